@@ -1,0 +1,128 @@
+import { join } from "node:path";
+import type { Entry } from "../entry/schema.ts";
+import type { Store } from "../store/stores.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { dropSegment } from "./cache-folder.ts";
+import { COLUMNS, type Column, type ColumnName, type Facets, type Summary } from "./layout.ts";
+import { CacheDamaged } from "./pieces.ts";
+import { type Part, refresh } from "./refresh.ts";
+
+/** A part, and the row of its first file. */
+export interface PlacedPart extends Part {
+  first: number;
+}
+
+/**
+ * The one read path: gives `read` a view of the stores as they are on disk at this moment.
+ * If the cache turns out to be damaged, `read` runs again on a rebuilt one, so it must not write.
+ */
+export async function readCatalog<T>(
+  workspace: Workspace,
+  stores: Store[],
+  read: (catalog: Catalog) => Promise<T> | T,
+): Promise<T> {
+  for (let useCache = true; ; useCache = false) {
+    const parts: Part[] = [];
+    let damaged = false;
+    try {
+      for (const store of stores) parts.push(...(await refresh(store, workspace, useCache)));
+      return await read(new Catalog(parts, workspace.now()));
+    } catch (error) {
+      damaged = error instanceof CacheDamaged;
+      if (!damaged || !useCache) throw error;
+    } finally {
+      for (const { segment } of parts) {
+        segment.close();
+        if (damaged) dropSegment(segment.path);
+      }
+    }
+  }
+}
+
+/** The files of one or more stores as numbered rows. The numbers depend on the cache: never order by them. */
+export class Catalog {
+  readonly parts: PlacedPart[] = [];
+  readonly rows: number;
+  /** 1 for each row that is a file on disk now. The others are outdated versions. */
+  readonly live: Uint8Array;
+  /** The time at which expiry is judged. */
+  readonly now: number;
+  private readonly columns = new Map<ColumnName, Column>();
+  private allIds?: string[];
+
+  constructor(parts: Part[], now: number) {
+    this.now = now;
+    this.rows = parts.reduce((first, part) => {
+      this.parts.push({ ...part, first });
+      return first + part.live.length;
+    }, 0);
+    this.live = new Uint8Array(this.rows);
+    for (const { live, first } of this.parts) this.live.set(live, first);
+  }
+
+  column(name: ColumnName): Column {
+    let column = this.columns.get(name);
+    if (!column) {
+      const { kind, width } = COLUMNS[name];
+      column = new kind(this.rows * width);
+      for (const { segment, first } of this.parts) column.set(segment.column(name), first * width);
+      this.columns.set(name, column);
+    }
+    return column;
+  }
+
+  /** The id of each row; empty for a file that cannot be read. */
+  ids(): string[] {
+    this.allIds ??= ([] as string[]).concat(...this.parts.map(({ segment }) => segment.ids()));
+    return this.allIds;
+  }
+
+  /** The live rows that have this field, with its value. */
+  facet<Name extends keyof Facets>(name: Name): [row: number, value: Facets[Name]][] {
+    return this.parts.flatMap(({ segment, live, first }) =>
+      segment
+        .facet(name)
+        .filter(([file]) => live[file])
+        .map(([file, value]): [number, Facets[Name]] => [first + file, value]),
+    );
+  }
+
+  store(row: number): Store {
+    return this.partOf(row).store;
+  }
+
+  /** The file's path from its store's entries folder. */
+  name(row: number): string {
+    const { segment, first } = this.partOf(row);
+    return segment.names[row - first] as string;
+  }
+
+  path(row: number): string {
+    return join(this.store(row).entries, this.name(row));
+  }
+
+  summary(row: number): Summary {
+    const { segment, first } = this.partOf(row);
+    return segment.summary(row - first);
+  }
+
+  body(row: number): string {
+    const { segment, first } = this.partOf(row);
+    return segment.body(row - first);
+  }
+
+  entry(row: number): Entry {
+    const { gist: _, ...fields } = this.summary(row);
+    return { ...fields, body: this.body(row) };
+  }
+
+  /** The hashes of the entry's stems, field after field. */
+  sequence(row: number): Uint32Array {
+    const { segment, first } = this.partOf(row);
+    return segment.sequence(row - first);
+  }
+
+  private partOf(row: number): PlacedPart {
+    return this.parts.findLast(({ first }) => first <= row) as PlacedPart;
+  }
+}

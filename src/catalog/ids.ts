@@ -1,0 +1,82 @@
+import { describeProblem } from "../entry/problem.ts";
+import { EngramError } from "../errors.ts";
+import type { Catalog } from "./catalog.ts";
+import { newestRows } from "./order.ts";
+
+const SHORT_ID_LENGTH = 8;
+const CANDIDATES_SHOWN = 5;
+
+/** The live rows with exactly this id. More than one is a fault that `dedupe` repairs. */
+export function rowsWithId(catalog: Catalog, id: string): number[] {
+  const ids = catalog.ids();
+  const rows: number[] = [];
+  for (let row = ids.indexOf(id); row !== -1; row = ids.indexOf(id, row + 1)) if (catalog.live[row]) rows.push(row);
+  return rows;
+}
+
+/** The entry that `typed` names: an exact id, else a unique prefix, else a unique suffix. */
+export function findRow(catalog: Catalog, typed: string): number | undefined {
+  const wanted = typed.trim().toLowerCase();
+  if (!wanted) throw new EngramError("usage", "The id is empty.", "Take one from `engram list` or `engram search`.");
+  const exact = rowsWithId(catalog, wanted);
+  if (exact.length > 0) return exact.length === 1 ? exact[0] : ambiguous(catalog, typed, exact);
+  const [starting, ending]: [number[], number[]] = [[], []];
+  catalog.ids().forEach((id, row) => {
+    if (id.startsWith(wanted) && catalog.live[row]) starting.push(row);
+    if (id.endsWith(wanted) && catalog.live[row]) ending.push(row);
+  });
+  const unique = [starting, ending].find((rows) => rows.length === 1);
+  if (unique) return unique[0];
+  if (starting.length + ending.length > 0) return ambiguous(catalog, typed, [...new Set([...starting, ...ending])]);
+  refuseUnreadable(catalog, wanted);
+  return undefined;
+}
+
+export function requireRow(catalog: Catalog, typed: string): number {
+  const row = findRow(catalog, typed);
+  if (row === undefined) throw notFound(typed);
+  return row;
+}
+
+export function notFound(typed: string, hint = "Find its id with `engram search` or `engram list --all`."): EngramError {
+  return new EngramError("not_found", `No entry has the id "${typed}".`, hint);
+}
+
+/** The last eight characters of each row's id, or as many more as it takes to name it alone. */
+export function shortIds(catalog: Catalog, rows: number[]): Map<number, string> {
+  const ids = catalog.ids();
+  const rivals = new Map(rows.map((row) => [(ids[row] as string).slice(-SHORT_ID_LENGTH), [] as string[]]));
+  if (rows.length > 0) {
+    for (let row = 0; row < ids.length; row++) {
+      const id = ids[row] as string;
+      if (catalog.live[row]) rivals.get(id.slice(-SHORT_ID_LENGTH))?.push(id);
+    }
+  }
+  return new Map(
+    rows.map((row) => {
+      const id = ids[row] as string;
+      const others = (rivals.get(id.slice(-SHORT_ID_LENGTH)) ?? []).filter((other) => other !== id);
+      let length = SHORT_ID_LENGTH;
+      while (length < id.length && others.some((other) => other.endsWith(id.slice(-length)))) length++;
+      return [row, id.slice(-length)];
+    }),
+  );
+}
+
+function ambiguous(catalog: Catalog, typed: string, rows: number[]): never {
+  const shown = newestRows(catalog, rows, CANDIDATES_SHOWN).map((row) => `\n  ${catalog.path(row)}`);
+  const ids = new Set(rows.map((row) => catalog.ids()[row]));
+  const oneStore = rows.every((row) => catalog.store(row) === catalog.store(rows[0] as number));
+  const hint = ids.size > 1 ? "Type more of the id." : oneStore ? "Run `engram dedupe`." : "Choose one with --scope.";
+  throw new EngramError("ambiguous", `"${typed}" names ${rows.length} entries:${shown.join("")}`, hint);
+}
+
+/** An entry that someone broke by hand deserves a better answer than "not found". */
+function refuseUnreadable(catalog: Catalog, wanted: string): void {
+  for (const [row, problem] of catalog.facet("problem")) {
+    const id = /(?:^|\/)([^/.-]*)[^/]*$/.exec(catalog.name(row).toLowerCase())?.[1] ?? "";
+    if (id.startsWith(wanted) || id.endsWith(wanted)) {
+      throw new EngramError("unreadable", `${describeProblem(catalog.path(row), problem)}.`, problem.hint);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import type { Problem } from "../entry/problem.ts";
+import type { Fields } from "../entry/schema.ts";
+import type { Place } from "./pieces.ts";
+
+/** Raise it with any change to what a segment holds, including how files are parsed or split into words. */
+export const CACHE_FORMAT = 1;
+
+export const FLAGS = { readable: 1, pinned: 2, superseded: 4, archived: 8 } as const;
+
+/** The searched fields. A posting packs a term's count in each into one integer. */
+export const SEARCH_FIELDS = [
+  { name: "title", shift: 0, most: 15 },
+  { name: "tags", shift: 4, most: 15 },
+  { name: "aliases", shift: 8, most: 15 },
+  { name: "type", shift: 12, most: 1 },
+  { name: "body", shift: 13, most: 65_535 },
+] as const;
+
+export type SearchField = (typeof SEARCH_FIELDS)[number]["name"];
+
+/** Numbers kept for every file, so that filtering and ordering read no entry. */
+export const COLUMNS = {
+  flags: { kind: Uint8Array, width: 1 },
+  type: { kind: Uint8Array, width: 1 },
+  importance: { kind: Uint8Array, width: 1 },
+  updated: { kind: Float64Array, width: 1 },
+  titleHash: { kind: Uint32Array, width: 1 },
+  lengths: { kind: Uint32Array, width: SEARCH_FIELDS.length },
+} as const;
+
+export type ColumnName = keyof typeof COLUMNS;
+export type Column = Uint8Array | Uint32Array | Float64Array;
+
+/** Fields that few entries have, each kept as a list of the entries that do. */
+export const FACET_FIELDS = [
+  "supersedes",
+  "expires",
+  "reviewAfter",
+  "appliesTo",
+  "triggers",
+  "anchors",
+  "guard",
+  "task",
+] as const;
+
+export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & { problem: Problem };
+
+export interface Summary extends Fields {
+  gist: string;
+}
+
+/** Each file has these pieces, in this order. */
+export const FILE_PIECES = ["summary", "body", "sequence"] as const;
+
+/** In a sequence of stem hashes, these end a field and an item of a list. */
+export const FIELD_END = 0;
+export const ITEM_END = 1;
+
+/** A term is its stem, then this mark and the word if that differs, so one range holds a stem's every form. */
+export const FORM_MARK = "\u0001";
+export const TERMS_PER_BLOCK = 96;
+export type TermBlock = [terms: string[], postingStarts: number[]];
+
+export interface Contents {
+  files: number;
+  /** The sum of the `lengths` column for each field. */
+  totalLengths: number[];
+  names: Place;
+  stamps: Place;
+  ids: Place;
+  pieceStarts: Place;
+  columns: Record<ColumnName, Place>;
+  facets: Partial<Record<keyof Facets, Place>>;
+  tagNames: Place;
+  /** Pairs of a file and the position of one of its tags in `tagNames`. */
+  tagUses: Place;
+  blockHeads: Place;
+  blockStarts: Place;
+  /** By word length: the words joined, and the letters of each as a bit mask. */
+  spellings: Record<number, [words: Place, masks: Place]>;
+}
+
+export function letterMask(word: string): number {
+  let mask = 0;
+  for (let at = 0; at < word.length; at++) mask |= 1 << word.charCodeAt(at);
+  return mask;
+}

@@ -1,0 +1,63 @@
+import { type Listing, listEntryFiles, STAMP_WIDTH } from "../store/listing.ts";
+import type { Store } from "../store/stores.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { openSegments } from "./cache-folder.ts";
+import type { Segment } from "./segment.ts";
+
+/** A segment, and which of its files are still on disk unchanged. */
+export interface Part {
+  store: Store;
+  segment: Segment;
+  live: Uint8Array;
+  liveCount: number;
+}
+
+/**
+ * Segments that between them cover each file of the store exactly once. Nothing records deletions or order:
+ * a cached file counts only while its name and stamp match the listing, so no history can change an answer.
+ */
+export async function refresh(store: Store, workspace: Workspace, useCache: boolean): Promise<Part[]> {
+  const listing = listEntryFiles(store.entries);
+  if (listing.names.length === 0) return [];
+  const covered = new Uint8Array(listing.names.length);
+  const parts = (useCache ? openSegments(store) : []).map((segment) => matchFiles(store, segment, listing, covered));
+  if (!covered.includes(0) && !parts.some(isMostlyDead)) return parts;
+  const { reindex } = await import("./reindex.ts");
+  return reindex(store, listing, covered, parts, workspace);
+}
+
+export function isMostlyDead({ segment, liveCount }: Part): boolean {
+  return segment.path !== undefined && liveCount < segment.contents.files / 4;
+}
+
+/** Walks the two sorted lists of names together, and claims the matching files that no other segment covers. */
+function matchFiles(store: Store, segment: Segment, listing: Listing, covered: Uint8Array): Part {
+  const { names, stamps } = listing;
+  const [cachedNames, cachedStamps] = [segment.names, segment.stamps];
+  const live = new Uint8Array(cachedNames.length);
+  let liveCount = 0;
+  let position = covered.indexOf(0);
+  for (let file = 0; file < cachedNames.length && position !== -1; ) {
+    const name = names[position];
+    const cached = cachedNames[file] as string;
+    if (name === undefined) break;
+    if (name === cached) {
+      const now = position * STAMP_WIDTH;
+      const then = file++ * STAMP_WIDTH;
+      if (
+        stamps[now] === cachedStamps[then] &&
+        stamps[now + 1] === cachedStamps[then + 1] &&
+        stamps[now + 2] === cachedStamps[then + 2] &&
+        stamps[now + 3] === cachedStamps[then + 3]
+      ) {
+        live[file - 1] = covered[position] = 1;
+        liveCount++;
+      }
+    } else if (cached < name) {
+      file++;
+      continue;
+    }
+    if (covered[++position] === 1) position = covered.indexOf(0, position);
+  }
+  return { store, segment, live, liveCount };
+}

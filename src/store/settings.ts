@@ -1,0 +1,71 @@
+import { type Scope, TYPES } from "../entry/fields.ts";
+import { readSwitch } from "../text/switch.ts";
+
+interface Setting {
+  /** The files that may set it, the first one winning. A cloned repository can set only what lists `project`. */
+  files: readonly Scope[];
+  values: "switch" | "text" | readonly string[];
+  default?: boolean | string;
+  description: string;
+}
+
+export const SETTINGS = {
+  tracked: {
+    files: ["project"],
+    values: "switch",
+    default: true,
+    description: "Whether .engram is committed. Setting it updates .gitignore.",
+  },
+  defaultType: {
+    files: ["project", "personal"],
+    values: TYPES,
+    default: "note",
+    description: "The type of an entry added without one.",
+  },
+  author: { files: ["personal"], values: "text", description: "The author written into new entries." },
+  editor: { files: ["personal"], values: "text", description: "The editor command, before $VISUAL and $EDITOR." },
+} as const satisfies Record<string, Setting>;
+
+export type SettingName = keyof typeof SETTINGS;
+
+type ValueOf<Row extends Setting> = Row["values"] extends "switch"
+  ? boolean
+  : Row["values"] extends readonly (infer Choice)[]
+    ? Choice
+    : string;
+
+/** What one config file sets. */
+export type Config = { [Name in SettingName]?: ValueOf<(typeof SETTINGS)[Name]> };
+
+/** The settings in force: those with a default always have a value. */
+export type Settings = Config & {
+  [Name in SettingName as (typeof SETTINGS)[Name] extends { default: unknown } ? Name : never]-?: ValueOf<
+    (typeof SETTINGS)[Name]
+  >;
+};
+
+export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
+
+export function settingOf(name: SettingName): Setting {
+  return SETTINGS[name];
+}
+
+export function settingNamed(spelling: string): SettingName | undefined {
+  const plain = spelling.toLowerCase().replace(/[-_ ]/g, "");
+  return SETTING_NAMES.find((name) => name.toLowerCase() === plain);
+}
+
+/** The stored form of a typed value, or undefined when the setting does not take it. */
+export function readSetting(name: SettingName, value: unknown): boolean | string | undefined {
+  if (typeof value === "object") return undefined;
+  const { values } = settingOf(name);
+  const text = String(value).trim();
+  if (values === "text") return text;
+  if (values !== "switch") return values.find((choice) => choice === text.toLowerCase());
+  return readSwitch(text);
+}
+
+export function describeValues(name: SettingName): string {
+  const { values } = settingOf(name);
+  return values === "switch" ? "on or off" : values === "text" ? "text" : `one of ${values.join(", ")}`;
+}

@@ -1,0 +1,49 @@
+import { readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { unlessMissing } from "../errors.ts";
+import { runGit } from "../git/run.ts";
+import { writeFileAtomic } from "./atomic-file.ts";
+import { refuseLink } from "./stores.ts";
+import { ENGRAM_FOLDER } from "./workspace.ts";
+
+const RULE = `${ENGRAM_FOLDER}/`;
+// Read as Latin-1 so that every other byte is written back as it was; the group is UTF-8's byte-order mark.
+const RULE_LINE = /^(\xef\xbb\xbf)?\/?\.engram(?:\/(?:\*\*?)?)?[ \t]*(?:\r?\n|$(?![^]))/gm;
+
+/** Makes .gitignore agree with `tracked`, and returns a warning for each way in which git still disagrees. */
+export async function applyTracking(folder: string, tracked: boolean): Promise<string[]> {
+  const root = dirname(folder);
+  const path = join(root, ".gitignore");
+  const before = unlessMissing(() => {
+    refuseLink(path);
+    return readFileSync(path, "latin1");
+  });
+  const text = before ?? "";
+  const without = text.replace(RULE_LINE, "$1");
+  const after = tracked ? without : without === text ? withRule(text) : text;
+  if (after === "" && text !== "") rmSync(path);
+  else if (after !== text) writeFileAtomic(path, Buffer.from(after, "latin1"));
+  return disagreements(root, tracked);
+}
+
+function withRule(text: string): string {
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  return text + (text === "" || text.endsWith("\n") ? "" : lineEnd) + RULE + lineEnd;
+}
+
+async function disagreements(root: string, tracked: boolean): Promise<string[]> {
+  const [listed, ignored] = await Promise.all([
+    runGit(root, ["ls-files", "--", ENGRAM_FOLDER]),
+    runGit(root, ["check-ignore", "--no-index", "--verbose", "-z", "--stdin"], `${RULE}config.json\0${RULE}engrams/entry.md\0`),
+  ]);
+  if (!listed.ok) return [];
+  const [source, line, pattern] = ignored.stdout.split("\0");
+  const isIgnored = ignored.ok && !pattern?.startsWith("!");
+  if (tracked) {
+    return isIgnored ? [`git still ignores ${RULE} because of "${pattern}" in ${source}:${line}. Change that rule to share it.`] : [];
+  }
+  return [
+    ...(listed.stdout ? [`git already tracks files in ${RULE}. Run \`git rm -r --cached ${ENGRAM_FOLDER}\` to stop that.`] : []),
+    ...(isIgnored ? [] : [`git does not ignore ${RULE}: check .gitignore for a later "!" rule, and that it is saved as UTF-8.`]),
+  ];
+}

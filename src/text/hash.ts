@@ -1,0 +1,13 @@
+/** FNV-1a over UTF-16 units. It keys lookups only; node:crypto would cost a read 6 ms to load. */
+export function hash32(text: string, seed = 0x811c9dc5): number {
+  let hash = seed;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash >>> 0;
+}
+
+/** Sixteen hex digits that can stand for `text` in a file name. */
+export function nameHash(text: string): string {
+  const first = hash32(text);
+  const second = hash32([...text].reverse().join(""), first);
+  return [first, second].map((half) => half.toString(16).padStart(8, "0")).join("");
+}
