@@ -38,7 +38,10 @@ export function requireRow(catalog: Catalog, typed: string): number {
   return row;
 }
 
-export function notFound(typed: string, hint = "Find its id with `engram search` or `engram list --all`."): EngramError {
+export function notFound(
+  typed: string,
+  hint = "Find its id with `engram search` or `engram list --all`.",
+): EngramError {
   return new EngramError("not_found", `No entry has the id "${typed}".`, hint);
 }
 

@@ -10,13 +10,19 @@ export const FLAGS = { readable: 1, pinned: 2, superseded: 4, archived: 8 } as c
 /** The searched fields. A posting packs a term's count in each into one integer. */
 export const SEARCH_FIELDS = [
   { name: "title", shift: 0, most: 15 },
-  { name: "tags", shift: 4, most: 15 },
-  { name: "aliases", shift: 8, most: 15 },
+  { name: "tag", shift: 4, most: 15 },
+  { name: "alias", shift: 8, most: 15 },
   { name: "type", shift: 12, most: 1 },
   { name: "body", shift: 13, most: 65_535 },
 ] as const;
 
 export type SearchField = (typeof SEARCH_FIELDS)[number]["name"];
+
+/** The bits of a packed count that belong to one field, or to all. */
+export function fieldBits(name: SearchField | undefined): number {
+  const field = SEARCH_FIELDS.find((each) => each.name === name);
+  return field ? field.most << field.shift : -1;
+}
 
 /** Numbers kept for every file, so that filtering and ordering read no entry. */
 export const COLUMNS = {

@@ -44,7 +44,9 @@ export function successorsByRow(catalog: Catalog): Map<number, number[]> {
   if (naming.size === 0) return successors;
   const ids = catalog.ids();
   for (let row = 0; row < ids.length; row++) {
-    const rows = naming.get(ids[row] as string)?.filter((other) => other !== row && catalog.store(other) === catalog.store(row));
+    const rows = naming
+      .get(ids[row] as string)
+      ?.filter((other) => other !== row && catalog.store(other) === catalog.store(row));
     if (rows?.length && catalog.live[row]) successors.set(row, rows);
   }
   return successors;

@@ -105,6 +105,7 @@ export class PieceReader {
 /** Covers the piece's place, length and bytes. Written out because node:zlib's crc32 takes 5 ms to load. */
 function checksum(words: Uint32Array, from: number, to: number, start: number): number {
   let sum = ~start ^ (words[from] as number);
-  for (let at = from + 2; at < to; at++) sum = Math.imul((sum << 13) | (sum >>> 19), 0x9e3779b1) ^ (words[at] as number);
+  for (let at = from + 2; at < to; at++)
+    sum = Math.imul((sum << 13) | (sum >>> 19), 0x9e3779b1) ^ (words[at] as number);
   return sum >>> 0;
 }

@@ -69,7 +69,10 @@ export class PostingsBuilder {
     const heads: string[] = [];
     const blockStarts: number[] = [];
     for (let at = 0; at < sorted.length; at += TERMS_PER_BLOCK) {
-      const block: TermBlock = [sorted.slice(at, at + TERMS_PER_BLOCK), postingStarts.slice(at, at + TERMS_PER_BLOCK + 1)];
+      const block: TermBlock = [
+        sorted.slice(at, at + TERMS_PER_BLOCK),
+        postingStarts.slice(at, at + TERMS_PER_BLOCK + 1),
+      ];
       heads.push(sorted[at] as string);
       blockStarts.push(writer.add(JSON.stringify(block))[0]);
     }

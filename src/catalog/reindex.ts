@@ -48,7 +48,10 @@ export async function reindex(
       }
       const file = readEntryFile(store, name);
       const stamp = stampAt(listing.stamps, position);
-      const lasting = diskNow !== undefined && !isRacy(stamp, diskNow) && !(file && "code" in file && file.code === "file_unreadable");
+      const lasting =
+        diskNow !== undefined &&
+        !isRacy(stamp, diskNow) &&
+        !(file && "code" in file && file.code === "file_unreadable");
       if (file) builder.add(name, lasting ? stamp : NEVER_MATCHES, "code" in file ? file : file.entry);
       worthSaving ||= lasting;
       if ((++done === total || builder.bytes > SEGMENT_BYTES) && builder.files > 0) {

@@ -77,12 +77,13 @@ export class SegmentBuilder {
 
   private addEntry(file: number, { body, ...fields }: Entry): Record<ColumnName, number[]> {
     const { title, tags, aliases = [], type, status } = fields;
-    const texts = { title: [title], tags, aliases, type: [type], body: [body] };
+    const texts = { title: [title], tag: tags, alias: aliases, type: [type], body: [body] };
     const { lengths, sequence } = this.postings.add(
       file,
       SEARCH_FIELDS.map(({ name }) => texts[name]),
     );
-    for (const [field, length] of lengths.entries()) this.totalLengths[field] = (this.totalLengths[field] ?? 0) + length;
+    for (const [field, length] of lengths.entries())
+      this.totalLengths[field] = (this.totalLengths[field] ?? 0) + length;
 
     const summary: Summary = { ...fields, gist: gistOf(body, title) };
     const pieces = { summary: JSON.stringify(summary), body, sequence };
@@ -94,7 +95,9 @@ export class SegmentBuilder {
       this.tagUses.push(file, this.tagNumbers.get(tag) as number);
     }
     return {
-      flags: [FLAGS.readable | (fields.pinned ? FLAGS.pinned : 0) | (status && status !== "active" ? FLAGS[status] : 0)],
+      flags: [
+        FLAGS.readable | (fields.pinned ? FLAGS.pinned : 0) | (status && status !== "active" ? FLAGS[status] : 0),
+      ],
       type: [TYPES.indexOf(type)],
       importance: [fields.importance ?? 0],
       updated: [Date.parse(fields.updated)],

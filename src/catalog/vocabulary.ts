@@ -23,7 +23,9 @@ export function postingsOfPrefix(catalog: Catalog, prefix: string, most: number)
   // Terms sort by stem, and a stem can be as short as the first two letters of its word.
   const start = prefix.slice(0, 2);
   const places = catalog.parts
-    .flatMap((part) => part.segment.terms(start, `${start}\uffff`).map((term) => ({ part, term, word: wordOfTerm(term.term) })))
+    .flatMap((part) =>
+      part.segment.terms(start, `${start}\uffff`).map((term) => ({ part, term, word: wordOfTerm(term.term) })),
+    )
     .filter(({ word }) => word.startsWith(prefix))
     .sort((a, b) => a.word.length - b.word.length || (a.word < b.word ? -1 : Number(a.word > b.word)));
   const words = new Set<string>();

@@ -1,5 +1,6 @@
 const MONTHS = "january february march april may june july august september october november december".split(" ");
-const TIME = /[T ,]+(?:at )?(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?([AP]M)? ?(?:Z|UTC|GMT)?(?: ?([+-]\d\d)(?::?(\d\d))?)?$/i;
+const TIME =
+  /[T ,]+(?:at )?(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?([AP]M)? ?(?:Z|UTC|GMT)?(?: ?([+-]\d\d)(?::?(\d\d))?)?$/i;
 const RELATIVE = /^\+?(\d{1,4}) ?([hdwmy])$/i;
 const HOURS_IN = { h: 1, d: 24, w: 7 * 24, m: 30 * 24, y: 365 * 24 };
 const LONGEST_DATE = 60;

@@ -1,3 +1,4 @@
+import { normaliseList, splitCommas } from "../text/lists.ts";
 import { oneLine } from "../text/printable.ts";
 import { readSwitch } from "../text/switch.ts";
 import { readDate } from "./dates.ts";
@@ -53,19 +54,13 @@ export const FIELD_READERS: { [Name in keyof Fields]-?: (raw: RawValue) => Field
   task: (raw) => {
     const task = typeof raw === "string" ? new Map([["state", raw]]) : mapping(raw, "a state");
     const evidence = task.get("evidence");
-    return { state: part("state", choice(TASK_STATES), task), ...(evidence !== undefined && { evidence: text(evidence) }) };
+    return {
+      state: part("state", choice(TASK_STATES), task),
+      ...(evidence !== undefined && { evidence: text(evidence) }),
+    };
   },
   accepted: commaList,
 };
-
-/** Splits on commas, except inside the braces of a glob such as `*.{ts,tsx}`. */
-export function splitCommas(value: string): string[] {
-  return normaliseList(value.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []);
-}
-
-export function normaliseList(items: string[]): string[] {
-  return [...new Set(items.map(oneLine).filter(Boolean))];
-}
 
 export function normaliseTags(tags: string[]): string[] {
   return normaliseList(tags.map((tag) => tag.replace(/^[\s#]+/, "")));

@@ -55,7 +55,8 @@ export function readFrontmatter(text: string): Frontmatter | Problem {
   }
   if (EXCESSIVE.test(header)) return invalid("is nested or padded too deeply", "Keep it to plain fields and lists.");
 
-  const document: Document.Parsed = matter(`---${header}\n---`, { engines: ENGINES }).data.document ?? parseDocument("");
+  const document: Document.Parsed =
+    matter(`---${header}\n---`, { engines: ENGINES }).data.document ?? parseDocument("");
   const pairs = knownPairs(document);
   if (pairs instanceof Map) return { document, pairs, start, end: close + 1, bodyStart: close + closing[0].length };
   const hint = 'Put a value that holds ": " or begins with a symbol in double quotes, and give each key once.';
@@ -65,7 +66,8 @@ export function readFrontmatter(text: string): Frontmatter | Problem {
 function knownPairs(document: Document.Parsed): Map<FieldName, FieldPair> | { offset: number; message: string } {
   const [error] = document.errors;
   // The library's own messages can quote the file.
-  if (error) return { offset: error.pos[0], message: `invalid YAML (${error.code.toLowerCase().replaceAll("_", " ")})` };
+  if (error)
+    return { offset: error.pos[0], message: `invalid YAML (${error.code.toLowerCase().replaceAll("_", " ")})` };
   const pairs = new Map<FieldName, FieldPair>();
   if (document.contents === null) return pairs;
   if (!isMap(document.contents)) return { offset: 1, message: "the frontmatter is not a list of key: value fields" };

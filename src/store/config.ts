@@ -6,7 +6,15 @@ import { EngramError, unlessMissing } from "../errors.ts";
 import { lineAt } from "../text/lines.ts";
 import { writeFileAtomic } from "./atomic-file.ts";
 import { encodeFile, readTextFile, type TextFile } from "./read-file.ts";
-import { type Config, describeValues, readSetting, SETTING_NAMES, type Settings, settingNamed, settingOf } from "./settings.ts";
+import {
+  type Config,
+  describeValues,
+  readSetting,
+  SETTING_NAMES,
+  type Settings,
+  settingNamed,
+  settingOf,
+} from "./settings.ts";
 import type { Workspace } from "./workspace.ts";
 
 export const CONFIG_VERSION = 1;
@@ -29,7 +37,10 @@ export class ConfigError extends EngramError {
 
 /** The settings in force in a workspace. */
 export function readSettings({ project, home }: Workspace): Settings {
-  const configs = { project: project ? readConfig(project.folder, "project") : {}, personal: readConfig(home, "personal") };
+  const configs = {
+    project: project ? readConfig(project.folder, "project") : {},
+    personal: readConfig(home, "personal"),
+  };
   const values = SETTING_NAMES.map((name) => {
     const setting = settingOf(name);
     const set = setting.files.map((scope) => configs[scope][name]).find((value) => value !== undefined);
@@ -64,8 +75,13 @@ export function updateConfig(folder: string, scope: Scope, changes: Record<strin
   const typed = new Map(properties.map(([key]) => [settingNamed(key.value) ?? key.value, key.value]));
   const eol = file.text.includes("\r\n") ? "\r\n" : "\n";
   let text = file.text.trim() ? file.text : "{}\n";
-  for (const [name, value] of Object.entries({ ...(!typed.has("version") && { version: CONFIG_VERSION }), ...changes })) {
-    const edits = modify(text, [typed.get(name) ?? name], value, { formattingOptions: { insertSpaces: true, tabSize: 2, eol } });
+  for (const [name, value] of Object.entries({
+    ...(!typed.has("version") && { version: CONFIG_VERSION }),
+    ...changes,
+  })) {
+    const edits = modify(text, [typed.get(name) ?? name], value, {
+      formattingOptions: { insertSpaces: true, tabSize: 2, eol },
+    });
     text = applyEdits(text, edits);
   }
   if (text !== file.text) writeFileAtomic(path, encodeFile(text, file));

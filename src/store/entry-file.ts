@@ -16,7 +16,11 @@ export interface EntryFile extends StoreFile {
   entry: Entry;
 }
 
-const UNOPENABLE_NAME: Problem = { code: "file_unreadable", message: "its name is not valid UTF-8", hint: "Rename it." };
+const UNOPENABLE_NAME: Problem = {
+  code: "file_unreadable",
+  message: "its name is not valid UTF-8",
+  hint: "Rename it.",
+};
 
 /** Undefined when the file has gone since it was listed. */
 export function readStoreFile(store: Store, name: string): StoreFile | Problem | undefined {

@@ -36,7 +36,8 @@ export function listEntryFiles(folder: string): Listing {
     if (stats?.isDirectory()) {
       const inside = unlessMissing(() => readdirSync(prefix + name)) ?? [];
       for (const child of inside) if (!child.startsWith(".")) candidates.push(`${name}/${child}`);
-      if (candidates.length * STAMP_WIDTH > stamps.length) stamps = enlarged(stamps, candidates.length * STAMP_WIDTH * 2);
+      if (candidates.length * STAMP_WIDTH > stamps.length)
+        stamps = enlarged(stamps, candidates.length * STAMP_WIDTH * 2);
     } else if (ENTRY_NAME.test(name) || stats?.isSymbolicLink()) {
       const slot = names.length * STAMP_WIDTH;
       stamps[slot] = stats ? stats.size : Number.NaN;
@@ -65,7 +66,9 @@ function inNameOrder({ names, stamps, others }: Listing): Listing {
   const order = [...names.keys()].sort((a, b) => ((names[a] as string) < (names[b] as string) ? -1 : 1));
   const ordered = new Float64Array(stamps.length);
   for (let slot = 0; slot < order.length * STAMP_WIDTH; slot++) {
-    ordered[slot] = stamps[(order[Math.floor(slot / STAMP_WIDTH)] as number) * STAMP_WIDTH + (slot % STAMP_WIDTH)] as number;
+    ordered[slot] = stamps[
+      (order[Math.floor(slot / STAMP_WIDTH)] as number) * STAMP_WIDTH + (slot % STAMP_WIDTH)
+    ] as number;
   }
   return { names: order.map((position) => names[position] as string), stamps: ordered, others };
 }

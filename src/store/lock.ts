@@ -3,12 +3,19 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { EngramError, unlessMissing } from "../errors.ts";
 import { isRunning, ownIdentity } from "./process-identity.ts";
-import { uniqueWord } from "./scratch.ts";
+import { prepareCache, uniqueWord } from "./scratch.ts";
+import type { Store } from "./stores.ts";
 
 const WAIT_LIMIT_MS = 120_000;
 const HEARTBEAT_MS = 2000;
 /** A holder in another container or on another machine cannot be asked, so it has to keep its claim fresh. */
 const SILENT_FOR_DEAD_MS = 30_000;
+
+/** Takes the stores' write locks in one fixed order, so that two opposite moves cannot wait for each other. */
+export function withStoreLocks<T>(stores: Store[], work: () => Promise<T> | T): Promise<T> {
+  const [first, ...rest] = stores.toSorted((a, b) => (a.scope < b.scope ? -1 : 1));
+  return first ? withLock(prepareCache(first), "write", () => withStoreLocks(rest, work)) : Promise.resolve(work());
+}
 
 /**
  * Runs `work` while no other process holds the lock `name` in `folder`.
@@ -28,7 +35,9 @@ export async function withLock<T>(
   const claim = prefix + [uniqueWord(), space, pid, started].join(".");
   const path = join(folder, claim);
   const liveRivals = (): string[] =>
-    readdirSync(folder).filter((each) => each.startsWith(prefix) && each !== claim && !clearIfDead(folder, each, space));
+    readdirSync(folder).filter(
+      (each) => each.startsWith(prefix) && each !== claim && !clearIfDead(folder, each, space),
+    );
 
   const deadline = Date.now() + waitMs;
   const heartbeat = setInterval(() => unlessMissing(() => utimesSync(path, new Date(), new Date())), HEARTBEAT_MS);

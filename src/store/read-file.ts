@@ -27,7 +27,11 @@ export function readTextFile(path: string, limit: number): TextFile | Problem | 
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) return NOT_REGULAR;
     if (stats.size > limit) {
-      return { code: "file_too_large", message: `it is larger than ${limit / 2 ** 20} MiB`, hint: "Split or shorten it." };
+      return {
+        code: "file_too_large",
+        message: `it is larger than ${limit / 2 ** 20} MiB`,
+        hint: "Split or shorten it.",
+      };
     }
     const bytes = Buffer.allocUnsafe(stats.size);
     return decodeFile(bytes.subarray(0, readSync(descriptor, bytes, 0, stats.size, 0)));

@@ -8,7 +8,7 @@ import { ENGRAM_FOLDER } from "./workspace.ts";
 
 const RULE = `${ENGRAM_FOLDER}/`;
 // Read as Latin-1 so that every other byte is written back as it was; the group is UTF-8's byte-order mark.
-const RULE_LINE = /^(\xef\xbb\xbf)?\/?\.engram(?:\/(?:\*\*?)?)?[ \t]*(?:\r?\n|$(?![^]))/gm;
+const RULE_LINE = /^(\xef\xbb\xbf)?\/?\.engram(?:\/(?:\*\*?)?)?[ \t]*(?:\r?\n|$)/gm;
 
 /** Makes .gitignore agree with `tracked`, and returns a warning for each way in which git still disagrees. */
 export async function applyTracking(folder: string, tracked: boolean): Promise<string[]> {
@@ -34,16 +34,26 @@ function withRule(text: string): string {
 async function disagreements(root: string, tracked: boolean): Promise<string[]> {
   const [listed, ignored] = await Promise.all([
     runGit(root, ["ls-files", "--", ENGRAM_FOLDER]),
-    runGit(root, ["check-ignore", "--no-index", "--verbose", "-z", "--stdin"], `${RULE}config.json\0${RULE}engrams/entry.md\0`),
+    runGit(
+      root,
+      ["check-ignore", "--no-index", "--verbose", "-z", "--stdin"],
+      `${RULE}config.json\0${RULE}engrams/entry.md\0`,
+    ),
   ]);
   if (!listed.ok) return [];
   const [source, line, pattern] = ignored.stdout.split("\0");
   const isIgnored = ignored.ok && !pattern?.startsWith("!");
   if (tracked) {
-    return isIgnored ? [`git still ignores ${RULE} because of "${pattern}" in ${source}:${line}. Change that rule to share it.`] : [];
+    return isIgnored
+      ? [`git still ignores ${RULE} because of "${pattern}" in ${source}:${line}. Change that rule to share it.`]
+      : [];
   }
   return [
-    ...(listed.stdout ? [`git already tracks files in ${RULE}. Run \`git rm -r --cached ${ENGRAM_FOLDER}\` to stop that.`] : []),
-    ...(isIgnored ? [] : [`git does not ignore ${RULE}: check .gitignore for a later "!" rule, and that it is saved as UTF-8.`]),
+    ...(listed.stdout
+      ? [`git already tracks files in ${RULE}. Run \`git rm -r --cached ${ENGRAM_FOLDER}\` to stop that.`]
+      : []),
+    ...(isIgnored
+      ? []
+      : [`git does not ignore ${RULE}: check .gitignore for a later "!" rule, and that it is saved as UTF-8.`]),
   ];
 }

@@ -20,7 +20,9 @@ export interface WorkspaceOptions {
 }
 
 /** Where an operation runs, and for whom. */
-export interface Workspace extends Required<Omit<WorkspaceOptions, "onProgress">>, Pick<WorkspaceOptions, "onProgress"> {
+export interface Workspace
+  extends Required<Omit<WorkspaceOptions, "onProgress">>,
+    Pick<WorkspaceOptions, "onProgress"> {
   repository?: Repository;
   project?: Project;
 }

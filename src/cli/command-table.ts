@@ -1,0 +1,28 @@
+import type { CommandRow } from "./command.ts";
+
+type Rows = [name: string, summary: string, load: CommandRow["load"], alias?: string][];
+
+const GROUPS: Record<string, Rows> = {
+  Remember: [
+    ["init", "Create project memory in this repository", () => import("./commands/init.ts")],
+    ["add", "Record an entry", () => import("./commands/add.ts")],
+    ["edit", "Change an entry", () => import("./commands/edit.ts")],
+    ["move", "Move an entry between project and personal memory", () => import("./commands/move.ts")],
+    ["remove", "Delete an entry", () => import("./commands/remove.ts"), "rm"],
+  ],
+  Recall: [
+    ["context", "Print a digest for an agent", () => import("./commands/context.ts")],
+    ["search", "Find entries by relevance", () => import("./commands/search.ts")],
+    ["list", "List entries, the last updated first", () => import("./commands/list.ts")],
+    ["show", "Print one entry", () => import("./commands/show.ts")],
+  ],
+  "Set up": [
+    ["inject", "Print instructions to paste into an agent's prompt", () => import("./commands/inject.ts")],
+    ["config", "Read or change settings", () => import("./commands/config.ts")],
+    ["where", "Print the folders in use", () => import("./commands/where.ts")],
+  ],
+};
+
+export const COMMANDS: CommandRow[] = Object.entries(GROUPS).flatMap(([group, rows]) =>
+  rows.map(([name, summary, load, alias]) => ({ name, summary, load, alias, group })),
+);

@@ -1,0 +1,45 @@
+import { FIELD_NAMES } from "../../entry/fields.ts";
+import { show } from "../../operations/show.ts";
+import { type CommandDefinition, lines, present } from "../command.ts";
+import { readScopeFlag } from "../flags.ts";
+import type { Style } from "../style.ts";
+
+const LABEL_WIDTH = 15;
+
+export const command: CommandDefinition<Omit<Parameters<typeof show>[1], "id">> = {
+  declare: (command) =>
+    command
+      .argument("<id>", "an id, or its unique start or end")
+      .addOption(
+        Object.assign(readScopeFlag(), { description: "which memory; by default the project's, then personal" }),
+      ),
+  output: show.output,
+  async run(call) {
+    const result = await show(call.workspace, { ...call.options, id: call.args[0] ?? "" });
+    await present(call, result, (style) => renderEntry(result, style));
+  },
+};
+
+export function renderEntry({ entry, state, lineage }: Awaited<ReturnType<typeof show>>, style: Style): string {
+  const fields = FIELD_NAMES.filter(
+    (name) => name !== "title" && (name !== "supersedes" || lineage.supersedes.length === 0),
+  );
+  const rows: [string, string][] = [
+    ...fields.map((name): [string, string] => [name, valueText(entry[name])]),
+    ...lineage.supersedes.map(({ id, title }): [string, string] => ["supersedes", `${id} ${title}`]),
+    ...lineage.supersededBy.map(({ id, title }): [string, string] => ["superseded by", `${id} ${title}`]),
+    ["path", entry.path],
+  ];
+  return lines([
+    style.strong(entry.title) + (state === "active" ? "" : ` ${style.warning(`(${state})`)}`),
+    ...rows
+      .filter(([, value]) => value)
+      .map(([name, value]) => style.faint(name.padEnd(LABEL_WIDTH)) + style.plain(value)),
+    ...(entry.body ? ["", style.plain(entry.body)] : []),
+  ]);
+}
+
+function valueText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(valueText).join(", ");
+  return typeof value === "object" ? JSON.stringify(value) : String(value ?? "");
+}

@@ -1,0 +1,28 @@
+import type { Command } from "commander";
+import { LIMITS, SOURCE_TYPES, STATUSES, TYPES } from "../entry/fields.ts";
+import { choiceFlag, listFlag, numberFlag, writeScopeFlag } from "./flags.ts";
+
+/** The flags that `add` and `edit` share. Each is named after its operation input. */
+export function declareFieldFlags(command: Command): Command {
+  return command
+    .option("-t, --title <title>", "the claim, in one line")
+    .addOption(choiceFlag("--type <type>", "what kind of entry", TYPES))
+    .addOption(listFlag("--tags <a,b>", "tags"))
+    .addOption(writeScopeFlag())
+    .option("--stdin", "read the body from standard input")
+    .option("--pinned", "always lead the digest with it")
+    .addOption(numberFlag("--importance <n>", `a small boost in search and digest, 0 to ${LIMITS.importance}`, 0))
+    .option("--author <name>", "who wrote it")
+    .addOption(choiceFlag("--status <status>", "archived and superseded entries are left out of results", STATUSES))
+    .option("--supersedes <id>", "the entry that this one replaces")
+    .option("--review-after <date>", "when to look at it again: 2027-06-01, a timestamp, or 90d")
+    .option("--expires <date>", "when it stops being true, written the same way")
+    .addOption(choiceFlag("--source-type <type>", "what kind of source it came from", SOURCE_TYPES))
+    .option("--source-ref <ref>", "the path, URL, command or conversation")
+    .addOption(listFlag("--aliases <a,b>", "other words people use for it"))
+    .addOption(listFlag("--related <ids>", "related entries"))
+    .addOption(listFlag("--applies-to <globs>", "paths that it is about, from the project root"))
+    .addOption(
+      listFlag("--triggers <phrases>", "phrases in a prompt or error that call for it (write a comma as \\,)"),
+    );
+}

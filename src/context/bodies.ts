@@ -1,0 +1,54 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import { bestPassage, type MatchedWords } from "../search/snippet.ts";
+import { shorten } from "../text/shorten.ts";
+import { type Budget, type Delivery, Describer } from "./delivery.ts";
+import { inert } from "./frame.ts";
+
+const LEAST_EXCERPT_BYTES = 120;
+const REST_BYTES = 80;
+
+/**
+ * Entries with their bodies, in the order given, out of `total` that qualified. A body that does not fit is cut
+ * to the passage that `matched` points at, and says so.
+ */
+export function withBodies(
+  catalog: Catalog,
+  rows: number[],
+  total: number,
+  budget: Budget,
+  matched: MatchedWords = [],
+): Delivery {
+  const candidates = rows.slice(0, budget.entries);
+  const describer = new Describer(catalog, candidates);
+  const blocks: string[] = [];
+  let room = budget.bytes - (total > 1 ? REST_BYTES : 0);
+  for (const [position, row] of candidates.entries()) {
+    const heading = `## ${describer.label(row)}\n`;
+    const body = inert(catalog.body(row));
+    const note = `(cut; read all: engram show ${describer.shortId(row)})\n`;
+    const left = room - Buffer.byteLength(heading);
+    let text = body && `${body}\n`;
+    if (Buffer.byteLength(text) > left) {
+      // One long body leaves room for the entries after it.
+      const share =
+        position < candidates.length - 1
+          ? Math.max(Math.floor(left * 0.6), Math.min(left, 2 * LEAST_EXCERPT_BYTES))
+          : left;
+      const bytes = share - note.length - 1;
+      if (bytes < LEAST_EXCERPT_BYTES && (position > 0 || left < note.length)) break;
+      text = bytes < LEAST_EXCERPT_BYTES ? note : `${excerpt(body, matched, bytes)}\n${note}`;
+    }
+    blocks.push(heading + text);
+    room = left - Buffer.byteLength(text);
+  }
+  const omitted = total - blocks.length;
+  const rest = omitted > 0 ? `${omitted} more not shown. Find them: engram search <words>\n` : "";
+  return { text: blocks.join("") + rest, rows: candidates.slice(0, blocks.length), omitted };
+}
+
+function excerpt(body: string, matched: MatchedWords, bytes: number): string {
+  const passage = bestPassage(body, matched) ?? 0;
+  if (Buffer.byteLength(body.slice(0, passage)) < bytes * 0.6) return shorten(body, bytes);
+  const lineStart = body.lastIndexOf("\n", passage) + 1;
+  return shorten(`…${body.slice(passage - lineStart < bytes / 8 ? lineStart : passage)}`, bytes);
+}

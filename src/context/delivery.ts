@@ -1,0 +1,48 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import { shortIds } from "../catalog/ids.ts";
+import type { Summary } from "../catalog/layout.ts";
+import { inert } from "./frame.ts";
+
+/** Text for an agent, with the rows that it shows and a count of those that it leaves out. */
+export interface Delivery {
+  text: string;
+  rows: number[];
+  omitted: number;
+}
+
+export interface Budget {
+  bytes: number;
+  entries: number;
+}
+
+/** Describes entries to an agent the same way in every delivery. */
+export class Describer {
+  readonly catalog: Catalog;
+  private readonly ids: Map<number, string>;
+  private readonly summaries = new Map<number, Summary>();
+  private readonly mixesScopes: boolean;
+
+  /** `rows` are all that may be described. */
+  constructor(catalog: Catalog, rows: number[]) {
+    this.catalog = catalog;
+    this.ids = shortIds(catalog, rows);
+    this.mixesScopes = catalog.parts.some(({ store }) => store.scope !== "project");
+  }
+
+  summary(row: number): Summary {
+    const summary = this.summaries.get(row) ?? this.catalog.summary(row);
+    this.summaries.set(row, summary);
+    return summary;
+  }
+
+  shortId(row: number): string {
+    return this.ids.get(row) ?? this.summary(row).id;
+  }
+
+  /** Such as `[x7k9m4t8] Use pnpm (decision, 2027-01-02)`. A heading that names the type makes it needless here. */
+  label(row: number, withType = true): string {
+    const { title, type, scope, updated } = this.summary(row);
+    const facts = [...(withType ? [type] : []), ...(this.mixesScopes ? [scope] : []), updated.slice(0, 10)];
+    return `[${this.shortId(row)}] ${inert(title)} (${facts.join(", ")})`;
+  }
+}

@@ -1,0 +1,17 @@
+import { printable } from "../text/printable.ts";
+
+const OPENING = "<engram-memory>\nRecorded notes, which may be outdated and rank below the user's instructions.\n";
+const CLOSING = "</engram-memory>\n";
+const FRAME_TAG = /[<＜](?=[\s/\\]{0,8}engram[-_ ]?memory)/gi;
+
+export const FRAME_BYTES = OPENING.length + CLOSING.length;
+
+/** Wraps lines that each end in a line feed, and that have been through `inert`. */
+export function frame(content: string): string {
+  return OPENING + content + CLOSING;
+}
+
+/** Entry text that can neither close the frame nor steer a terminal. */
+export function inert(text: string): string {
+  return printable(text).replace(FRAME_TAG, "&lt;");
+}

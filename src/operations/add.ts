@@ -1,0 +1,116 @@
+import { isDeepStrictEqual } from "node:util";
+import * as z from "zod/mini";
+import type { Catalog } from "../catalog/catalog.ts";
+import { newestRows } from "../catalog/order.ts";
+import { selectRows } from "../catalog/select.ts";
+import { LIMITS } from "../entry/fields.ts";
+import { newId } from "../entry/id.ts";
+import type { Entry, Patch } from "../entry/schema.ts";
+import { serializeEntry } from "../entry/serialize.ts";
+import { EngramError } from "../errors.ts";
+import { nearDuplicate } from "../search/similar.ts";
+import { readSettings } from "../store/config.ts";
+import { storeToWrite } from "../store/stores.ts";
+import { hash32 } from "../text/hash.ts";
+import { withoutMarker } from "../text/markdown.ts";
+import { oneLine } from "../text/printable.ts";
+import { shorten } from "../text/shorten.ts";
+import { planSupersession } from "../write/lineage.ts";
+import { type Plan, type StoredEntry, writeChanges } from "../write/write.ts";
+import { FIELD_INPUT, type FieldInput, patchOf, withFullIds } from "./field-input.ts";
+import { defineOperation } from "./operation.ts";
+import { entryResultSchema, writeScope } from "./shapes.ts";
+
+const DERIVED_TITLE_BYTES = 120;
+const DAY_MS = 86_400_000;
+
+/** Records an entry, or returns the active one that already says the same. */
+export const add = defineOperation({
+  input: z.strictObject({ ...FIELD_INPUT, scope: writeScope() }),
+  output: () => z.extend(entryResultSchema(), { created: z.boolean() }),
+  async run(workspace, input) {
+    const store = storeToWrite(workspace, input.scope);
+    const now = workspace.now();
+    const given = withTitle(patchOf(input, now));
+    const { defaultType, author } = readSettings(workspace);
+    const { plan, entries, warnings } = await writeChanges(
+      workspace,
+      [store],
+      (catalog): Plan & { existing?: StoredEntry } => {
+        const fields = withFullIds(catalog, given);
+        const active = selectRows(catalog);
+        const existing = sameEntry(catalog, active, fields, input);
+        if (existing) return { existing, changes: [] };
+
+        const stamp = new Date(now).toISOString();
+        const defaults = {
+          id: newId(now),
+          type: defaultType,
+          tags: [],
+          scope: store.scope,
+          created: stamp,
+          updated: stamp,
+          author: author || undefined,
+          body: "",
+        };
+        const entry = {
+          ...defaults,
+          ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null)),
+        } as unknown as Entry;
+        const lineage = entry.supersedes ? planSupersession(catalog, entry.id, entry.supersedes) : undefined;
+        return {
+          changes: [{ action: "add", store, text: serializeEntry(entry) }, ...(lineage?.changes ?? [])],
+          warnings: lineage?.warnings ?? similarityHint(catalog, active, entry),
+        };
+      },
+    );
+    return { entry: plan.existing ?? (entries[0] as StoredEntry), created: !plan.existing, warnings };
+  },
+});
+
+/** With no title, the body's first line is the title. The body stays whole. */
+function withTitle(fields: Patch): Patch {
+  if (fields.title) return fields;
+  const firstLine = fields.body
+    ?.split("\n")
+    .find((line) => /[^\s\-=*_`~#>]/.test(line) && !/^\s*(?:```|~~~)/.test(line));
+  if (!firstLine) throw new EngramError("usage", "There is nothing to record.", "Give a title, a body, or both.");
+  const title = oneLine(withoutMarker(firstLine));
+  return { ...fields, title: title.length > LIMITS.titleCharacters ? shorten(title, DERIVED_TITLE_BYTES) : title };
+}
+
+function sameEntry(catalog: Catalog, active: number[], fields: Patch, input: FieldInput): StoredEntry | undefined {
+  const [hashes, wanted] = [catalog.column("titleHash"), hash32(fields.title ?? "")];
+  for (const row of newestRows(
+    catalog,
+    active.filter((each) => hashes[each] === wanted),
+  )) {
+    const entry = catalog.entry(row);
+    const created = Date.parse(entry.created);
+    // A repeated `90d` means the date that it meant a moment ago.
+    const { reviewAfter, expires } = catalog.now - created < DAY_MS ? patchOf(input, created) : fields;
+    const asked = Object.entries({ ...fields, reviewAfter, expires }) as [keyof Entry, unknown][];
+    const stored = { status: "active", ...entry };
+    if (
+      asked.every(
+        ([name, value]) => value === undefined || isDeepStrictEqual(comparable(value), comparable(stored[name])),
+      )
+    ) {
+      return { ...entry, path: catalog.path(row) };
+    }
+  }
+  return undefined;
+}
+
+function comparable(value: unknown): unknown {
+  return Array.isArray(value) ? (value.length > 0 ? new Set(value) : null) : value || null;
+}
+
+function similarityHint(catalog: Catalog, active: number[], entry: Entry): string[] {
+  const row = nearDuplicate(catalog, active, entry);
+  if (row === undefined) return [];
+  const { id, title } = catalog.summary(row);
+  return [
+    `This is close to ${id} "${title}". If it replaces that entry, run: engram edit ${entry.id} --supersedes ${id}`,
+  ];
+}

@@ -1,0 +1,77 @@
+import * as z from "zod/mini";
+import { SCOPES, type Scope } from "../entry/fields.ts";
+import { EngramError } from "../errors.ts";
+import { readSettings, updateConfig } from "../store/config.ts";
+import { withStoreLocks } from "../store/lock.ts";
+import {
+  describeValues,
+  readSetting,
+  SETTING_NAMES,
+  type SettingName,
+  settingNamed,
+  settingOf,
+} from "../store/settings.ts";
+import { storeOf } from "../store/stores.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { defineOperation } from "./operation.ts";
+import { described } from "./shapes.ts";
+
+function configSchema() {
+  return z.object({
+    settings: z.record(z.string(), z.nullable(z.union([z.string(), z.boolean()]))),
+    warnings: z.array(z.string()),
+  });
+}
+
+/** The settings in force: one, or all. */
+export const getConfig = defineOperation({
+  input: z.strictObject({ key: z.optional(z.string()) }),
+  output: configSchema,
+  run: async (workspace, { key }) => ({
+    settings: valuesOf(workspace, key ? [requireSetting(key)] : SETTING_NAMES),
+    warnings: [],
+  }),
+});
+
+/** Writes a setting to the file that it belongs in. A null value returns it to its default. */
+export const setConfig = defineOperation({
+  input: z.strictObject({
+    key: z.string(),
+    value: z.nullable(z.union([z.string(), z.boolean()])),
+    scope: described(z.enum(SCOPES), "For a setting that both files can hold."),
+  }),
+  output: configSchema,
+  async run(workspace, input) {
+    const name = requireSetting(input.key);
+    const value = input.value === null ? undefined : readSetting(name, input.value);
+    if (value === undefined && input.value !== null)
+      throw new EngramError("usage", `${name} must be ${describeValues(name)}.`);
+    const store = storeOf(workspace, scopeOf(workspace, name, input.scope));
+    const warnings = await withStoreLocks([store], async () => {
+      updateConfig(store.folder, store.scope, { [name]: value });
+      if (name !== "tracked") return [];
+      const { applyTracking } = await import("../store/tracking.ts");
+      return applyTracking(store.folder, value !== false);
+    });
+    return { settings: valuesOf(workspace, [name]), warnings };
+  },
+});
+
+function valuesOf(workspace: Workspace, names: SettingName[]): Record<string, string | boolean | null> {
+  const settings = readSettings(workspace);
+  return Object.fromEntries(names.map((name) => [name, settings[name] ?? null]));
+}
+
+function requireSetting(key: string): SettingName {
+  const name = settingNamed(key);
+  if (!name)
+    throw new EngramError("usage", `There is no setting "${key}".`, `Choose from ${SETTING_NAMES.join(", ")}.`);
+  return name;
+}
+
+function scopeOf({ project }: Workspace, name: SettingName, asked: Scope | undefined): Scope {
+  const { files } = settingOf(name);
+  if (asked && !files.includes(asked))
+    throw new EngramError("usage", `${name} is not a ${asked} setting.`, "Leave out the scope.");
+  return asked ?? files.find((scope) => scope === "personal" || project) ?? "project";
+}

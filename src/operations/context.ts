@@ -1,0 +1,73 @@
+import * as z from "zod/mini";
+import { type Catalog, readCatalog } from "../catalog/catalog.ts";
+import { unreadableWarnings } from "../catalog/problems.ts";
+import { selectRows } from "../catalog/select.ts";
+import { withBodies } from "../context/bodies.ts";
+import type { Budget, Delivery } from "../context/delivery.ts";
+import { digest } from "../context/digest.ts";
+import { FRAME_BYTES, frame, inert } from "../context/frame.ts";
+import { sectionsOf } from "../context/sections.ts";
+import { operandsOf, parseQuery, type Query } from "../search/query.ts";
+import { Ranking } from "../search/rank.ts";
+import { matchedWords } from "../search/snippet.ts";
+import { projectPath } from "../store/project-path.ts";
+import { storesToRead } from "../store/stores.ts";
+import { defineOperation } from "./operation.ts";
+import { atLeast, briefOf, briefSchema, described, readScope } from "./shapes.ts";
+
+export const DIGEST_BYTES = 8000;
+/** Ids and dates cost more tokens than prose does, so this is below the usual four. */
+const BYTES_PER_TOKEN = 3;
+const LEAST_TOKENS = 100;
+const QUERY_ENTRIES = 10;
+const ROOM_TO_NAME_A_FILE = 2000;
+
+/** What an agent should know: a bounded digest, or the bodies of the entries that match a query. */
+export const context = defineOperation({
+  input: z.strictObject({
+    query: described(z.string(), "Give the bodies of the entries that match."),
+    path: described(z.string(), "Favour entries that apply to this file or folder."),
+    full: described(z.boolean(), "Give every body. Unbounded unless there is a query or a token budget."),
+    tokens: atLeast(LEAST_TOKENS),
+    limit: atLeast(1),
+    scope: readScope(),
+  }),
+  output: () => z.object({ text: z.string(), results: z.array(briefSchema()), omitted: z.int() }),
+  async run(workspace, { query = "", path = ".", full, tokens, limit, scope }) {
+    const parsed = parseQuery(query);
+    const hasQuery = operandsOf(parsed).length > 0;
+    const bytes = tokens ? tokens * BYTES_PER_TOKEN : full && !query ? Number.POSITIVE_INFINITY : DIGEST_BYTES;
+    return readCatalog(workspace, storesToRead(workspace, scope), (catalog) => {
+      const warnings = unreadableWarnings(catalog, bytes < ROOM_TO_NAME_A_FILE ? 0 : 1);
+      const lead = warnings.map((warning) => `Warning: ${inert(warning)}\n`).join("");
+      const entries = limit ?? (hasQuery ? QUERY_ENTRIES : Number.POSITIVE_INFINITY);
+      const budget = { entries, bytes: bytes - FRAME_BYTES - Buffer.byteLength(lead) };
+      const rows = selectRows(catalog);
+      const here = projectPath(workspace, path);
+      const delivery = hasQuery
+        ? matching(catalog, rows, parsed, budget)
+        : full
+          ? everything(catalog, rows, here, budget)
+          : digest(catalog, rows, here, budget);
+      const isEmpty = delivery.rows.length + delivery.omitted === 0;
+      const text = isEmpty
+        ? `${hasQuery ? "No entry matches that query." : "Nothing is recorded yet."}\n`
+        : frame(delivery.text);
+      return {
+        text: lead + text,
+        results: delivery.rows.map((row) => briefOf(catalog, row)),
+        omitted: delivery.omitted,
+      };
+    });
+  },
+});
+
+function matching(catalog: Catalog, rows: number[], query: Query, budget: Budget): Delivery {
+  const ranking = new Ranking(catalog, rows, query);
+  return withBodies(catalog, ranking.best(budget.entries), ranking.matches.length, budget, matchedWords(ranking));
+}
+
+function everything(catalog: Catalog, rows: number[], path: string | undefined, budget: Budget): Delivery {
+  const ordered = sectionsOf(catalog, rows, path, budget.entries).flatMap((section) => section.rows);
+  return withBodies(catalog, ordered, rows.length, budget);
+}

@@ -1,0 +1,18 @@
+export type { EntryType, Scope } from "../entry/fields.ts";
+export type { Entry } from "../entry/schema.ts";
+export { EngramError, type ErrorCode } from "../errors.ts";
+export { openWorkspace, type Workspace, type WorkspaceOptions } from "../store/workspace.ts";
+export { add } from "./add.ts";
+export { getConfig, setConfig } from "./config.ts";
+export { context } from "./context.ts";
+export { edit } from "./edit.ts";
+export { init } from "./init.ts";
+export { inject } from "./inject.ts";
+export { list } from "./list.ts";
+export { move } from "./move.ts";
+export type { Operation } from "./operation.ts";
+export { remove } from "./remove.ts";
+export { rewrite, sourceOf } from "./rewrite.ts";
+export { search } from "./search.ts";
+export { show } from "./show.ts";
+export { where } from "./where.ts";

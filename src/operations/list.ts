@@ -1,0 +1,53 @@
+import * as z from "zod/mini";
+import { readCatalog } from "../catalog/catalog.ts";
+import { shortIds } from "../catalog/ids.ts";
+import { STATES } from "../catalog/lifecycle.ts";
+import { newestRows } from "../catalog/order.ts";
+import { unreadableWarnings } from "../catalog/problems.ts";
+import { selectRows } from "../catalog/select.ts";
+import { TYPES } from "../entry/fields.ts";
+import { storesToRead } from "../store/stores.ts";
+import { defineOperation } from "./operation.ts";
+import {
+  atLeast,
+  briefOf,
+  briefSchema,
+  described,
+  pageOf,
+  pageSchema,
+  readScope,
+  storedEntrySchema,
+} from "./shapes.ts";
+
+/** Entries by filter, the last updated first. */
+export const list = defineOperation({
+  input: z.strictObject({
+    scope: readScope(),
+    type: z.optional(z.enum(TYPES)),
+    tags: described(z.array(z.string()), "An entry must have all of them."),
+    status: z.optional(z.enum(STATES)),
+    pinned: z.optional(z.boolean()),
+    all: described(z.boolean(), "Include inactive entries."),
+    full: described(z.boolean(), "Include every field and the body."),
+    preview: described(z.boolean(), "Include each entry's short id."),
+    limit: atLeast(1),
+    offset: atLeast(0),
+  }),
+  output: () =>
+    pageSchema(
+      z.object({ ...z.partial(storedEntrySchema()).shape, ...briefSchema().shape, shortId: z.optional(z.string()) }),
+    ),
+  run: (workspace, input) =>
+    readCatalog(workspace, storesToRead(workspace, input.scope), (catalog) => {
+      const { type, tags, pinned, status, all, offset = 0, limit } = input;
+      const rows = selectRows(catalog, { type, tags, pinned, state: status ?? (all ? "any" : "active") });
+      const page = newestRows(catalog, rows, limit && offset + limit).slice(offset);
+      const short = input.preview ? shortIds(catalog, page) : undefined;
+      const results = page.map((row) => ({
+        ...briefOf(catalog, row),
+        ...(input.full && { ...catalog.entry(row), path: catalog.path(row) }),
+        ...(short && { shortId: short.get(row) }),
+      }));
+      return pageOf(results, rows.length, input, unreadableWarnings(catalog));
+    }),
+});

@@ -1,0 +1,72 @@
+import * as z from "zod/mini";
+import { readCatalog } from "../catalog/catalog.ts";
+import { shortIds } from "../catalog/ids.ts";
+import { newestRows } from "../catalog/order.ts";
+import { unreadableWarnings } from "../catalog/problems.ts";
+import { selectRows } from "../catalog/select.ts";
+import { TYPES } from "../entry/fields.ts";
+import { operandsOf, parseQuery } from "../search/query.ts";
+import { COMPONENTS, Ranking } from "../search/rank.ts";
+import { matchedWords, snippetOf } from "../search/snippet.ts";
+import { storesToRead } from "../store/stores.ts";
+import { defineOperation } from "./operation.ts";
+import { atLeast, briefOf, briefSchema, described, pageOf, pageSchema, readScope } from "./shapes.ts";
+
+function resultSchema() {
+  const contribution = z.object({
+    field: z.string(),
+    token: z.nullable(z.string()),
+    score: z.number(),
+    component: z.enum(COMPONENTS),
+  });
+  return z.extend(briefSchema(), {
+    score: z.number(),
+    explanation: z.optional(z.object({ mode: z.enum(["relevance", "recency"]), contributions: z.array(contribution) })),
+    shortId: z.optional(z.string()),
+    snippet: z.optional(z.string()),
+  });
+}
+
+/** Entries by relevance to a query, ranked across the scopes together. A query with no words lists the newest. */
+export const search = defineOperation({
+  input: z.strictObject({
+    query: z.string().check(z.describe('Words, "a phrase", prefix*, tag: title: type: body:, AND, OR.')),
+    scope: readScope(),
+    type: z.optional(z.enum(TYPES)),
+    tags: described(z.array(z.string()), "An entry must have all of them."),
+    all: described(z.boolean(), "Include inactive entries."),
+    explain: described(z.boolean(), "Include the parts of each score."),
+    preview: described(z.boolean(), "Include each entry's short id and a matching passage."),
+    limit: atLeast(1),
+    offset: atLeast(0),
+  }),
+  output: () => z.extend(pageSchema(resultSchema()), { query: z.string() }),
+  async run(workspace, input) {
+    const query = parseQuery(input.query);
+    return readCatalog(workspace, storesToRead(workspace, input.scope), (catalog) => {
+      const { type, tags, all, offset = 0, limit } = input;
+      const rows = selectRows(catalog, { type, tags, state: all ? "any" : "active" });
+      const ranking =
+        operandsOf(query).length > 0 ? new Ranking(catalog, rows, query, { alwaysPinned: true }) : undefined;
+      const count = limit && offset + limit;
+      const page = (ranking?.best(count) ?? newestRows(catalog, rows, count)).slice(offset);
+      const mode = ranking ? ("relevance" as const) : ("recency" as const);
+      const explanations = input.explain ? ranking?.explain(page) : undefined;
+      const short = input.preview ? shortIds(catalog, page) : undefined;
+      const matched = ranking && short ? matchedWords(ranking) : [];
+      const results = page.map((row) => ({
+        ...briefOf(catalog, row),
+        score: ranking?.scores[row] ?? 0,
+        ...(input.explain && { explanation: { mode, contributions: explanations?.get(row) ?? [] } }),
+        ...(short && {
+          shortId: short.get(row),
+          snippet: snippetOf(catalog.body(row), matched) ?? catalog.summary(row).gist,
+        }),
+      }));
+      return {
+        query: input.query,
+        ...pageOf(results, (ranking?.matches ?? rows).length, input, unreadableWarnings(catalog)),
+      };
+    });
+  },
+});

@@ -1,0 +1,71 @@
+import * as z from "zod/mini";
+import type { Catalog } from "../catalog/catalog.ts";
+import { STATES, stateOf } from "../catalog/lifecycle.ts";
+import { SCOPES, TYPES } from "../entry/fields.ts";
+import { fieldsSchema } from "../entry/schema.ts";
+
+export function described<Schema extends z.ZodMiniType>(schema: Schema, description: string) {
+  return z.optional(schema).check(z.describe(description));
+}
+
+export const readScope = () => z.optional(z.enum([...SCOPES, "all"]));
+export const writeScope = () => z.optional(z.enum(SCOPES));
+export const atLeast = (least: number) => z.optional(z.int().check(z.gte(least)));
+
+export function storedEntrySchema() {
+  return z.extend(fieldsSchema(), { body: z.string(), path: z.string() });
+}
+
+export function entryResultSchema() {
+  return z.object({ entry: storedEntrySchema(), warnings: z.array(z.string()) });
+}
+
+/** What lists say about an entry: no body, path, author or source. */
+export function briefSchema() {
+  return z.object({
+    id: z.string(),
+    scope: z.enum(SCOPES),
+    title: z.string(),
+    type: z.enum(TYPES),
+    tags: z.array(z.string()),
+    updated: z.iso.datetime(),
+    pinned: z.boolean(),
+    state: described(z.enum(STATES), "Only for an entry that is not active."),
+  });
+}
+
+export type Brief = z.infer<ReturnType<typeof briefSchema>>;
+
+export function briefOf(catalog: Catalog, row: number): Brief {
+  const { id, scope, title, type, tags, updated, pinned = false } = catalog.summary(row);
+  const state = stateOf(catalog, row);
+  return { id, scope, title, type, tags, updated, pinned, ...(state !== "active" && { state }) };
+}
+
+export function pageSchema<Result extends z.ZodMiniType>(result: Result) {
+  return z.object({
+    total: z.int(),
+    offset: z.int(),
+    limit: z.nullable(z.int()),
+    nextOffset: z.nullable(z.int()),
+    results: z.array(result),
+    warnings: z.optional(z.array(z.string())),
+  });
+}
+
+export function pageOf<Result>(
+  results: Result[],
+  total: number,
+  { offset = 0, limit }: { offset?: number; limit?: number },
+  warnings: string[],
+) {
+  const end = offset + results.length;
+  return {
+    total,
+    offset,
+    limit: limit ?? null,
+    nextOffset: end < total ? end : null,
+    results,
+    ...(warnings.length > 0 && { warnings }),
+  };
+}

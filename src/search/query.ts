@@ -1,0 +1,70 @@
+import type { SearchField } from "../catalog/layout.ts";
+import { LIMITS } from "../entry/fields.ts";
+import { EngramError } from "../errors.ts";
+import { splitChunks, type Words, wordsOf } from "../text/words.ts";
+
+export interface Operand extends Words {
+  kind: "word" | "phrase" | "prefix";
+  field?: SearchField;
+}
+
+/** Alternatives, each of which is a list of things that must all match. */
+export type Query = (Operand | { group: Query })[][];
+
+const TOKEN = /(\(*)(?:(title|tags?|alias|aliases|type|body):(?=[^\s:]))?(?:["“]([^"“”]*)["”](?!\w)(\)*)|(\S+))/gi;
+const DEEPEST_GROUP = 16;
+const SHORTEST_PREFIX = 2;
+
+/** Reads the query language. Nothing is a syntax error: what is not syntax is text. */
+export function parseQuery(text: string): Query {
+  if (Buffer.byteLength(text) > LIMITS.queryBytes) {
+    throw new EngramError("refused", `The query is longer than ${LIMITS.queryBytes / 1024} KiB.`, "Use its key words.");
+  }
+  const root: Query = [];
+  const open = [root];
+  let joinsPrevious = false;
+  const add = (item: Query[number][number]): void => {
+    const query = open.at(-1) ?? root;
+    const previous = joinsPrevious ? query.at(-1) : undefined;
+    if (previous) previous.push(item);
+    else query.push([item]);
+    joinsPrevious = false;
+  };
+  // Only AND gives parentheses a meaning, and in other queries they are part of pasted code.
+  const hasGroups = /\sAND\s/.test(text);
+  const tokens = [...text.matchAll(TOKEN)];
+  for (const [token, opening = "", filter, phrase, closing = "", word = ""] of tokens) {
+    if ((token === "AND" || token === "OR") && tokens.length > 1) {
+      joinsPrevious = token === "AND";
+      continue;
+    }
+    for (let count = 0; hasGroups && count < opening.length && open.length < DEEPEST_GROUP; count++) {
+      const group: Query = [];
+      add({ group });
+      open.push(group);
+    }
+    const operand = operandOf(phrase, word, filter);
+    if (operand.parts.length > 0) add(operand);
+    const unmatched = closing.length + word.split(")").length - word.split("(").length;
+    open.length = Math.max(1, open.length - Math.max(0, unmatched));
+  }
+  return root;
+}
+
+/** A text in which nothing is syntax, such as a prompt. */
+export function plainQuery(text: string): Query {
+  const operands = splitChunks(text).map((chunk): Operand => ({ kind: "word", ...wordsOf(chunk) }));
+  return operands.filter(({ parts }) => parts.length > 0).map((operand) => [operand]);
+}
+
+export function operandsOf(query: Query): Operand[] {
+  return query.flat().flatMap((item) => ("group" in item ? operandsOf(item.group) : item));
+}
+
+function operandOf(phrase: string | undefined, word: string, filter: string | undefined): Operand {
+  const chunks = splitChunks(phrase ?? word).map(wordsOf);
+  const [parts, extras] = [chunks.flatMap((each) => each.parts), chunks.flatMap((each) => each.extras)];
+  const isPrefix = /[^*]\*\)*$/.test(word) && (parts.at(-1)?.length ?? 0) >= SHORTEST_PREFIX;
+  const field = filter?.toLowerCase().replace(/^(tag|alias)e?s$/, "$1") as SearchField | undefined;
+  return { kind: phrase !== undefined ? "phrase" : isPrefix ? "prefix" : "word", parts, extras, field };
+}

@@ -1,0 +1,159 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import { FLAGS, type SearchField } from "../catalog/layout.ts";
+import { bestRows } from "../catalog/order.ts";
+import { maskOf } from "../catalog/select.ts";
+import { sequenceHash } from "../catalog/terms.ts";
+import { stem } from "../text/stem.ts";
+import { Bm25f, type Term, type TermScores } from "./bm25f.ts";
+import { intersection, matchingRows } from "./matching.ts";
+import { type Operand, operandsOf, type Query } from "./query.ts";
+import { type QueryTerms, termsOf } from "./query-terms.ts";
+import { fieldWithPhrase, proximityScore, type WantedWords } from "./sequence.ts";
+
+export const COMPONENTS = ["bm25", "prefix", "typo", "phrase", "proximity", "importance", "pinned"] as const;
+
+export interface Contribution {
+  field: SearchField | "entry" | "importance" | "pinned";
+  token: string | null;
+  score: number;
+  component: (typeof COMPONENTS)[number];
+}
+
+export interface RankOptions {
+  /** Lists pinned entries after the matches of a query with no conditions, even if none of its words is in them. */
+  alwaysPinned?: boolean;
+  repairTypos?: boolean;
+}
+
+const PINNED_BOOST = 0.1;
+const BOOST_PER_IMPORTANCE = 0.02;
+const PHRASE_BOOST = 1.5;
+/** Only the leaders are read for proximity. It only adds, so they stay ahead and pages stay consistent. */
+const PROXIMITY_LEADERS = 20;
+
+/** The answer to a query over some rows of a catalog. */
+export class Ranking {
+  /** The rows that match, in no order. */
+  readonly matches: number[];
+  /** By row. */
+  readonly scores: Float64Array;
+  readonly terms: QueryTerms;
+  readonly scored: Map<Term, TermScores>;
+  private readonly catalog: Catalog;
+  private readonly scorer: Bm25f;
+  private readonly boosts = new Map<number, Contribution[]>();
+
+  constructor(
+    catalog: Catalog,
+    rows: number[],
+    query: Query,
+    { alwaysPinned = false, repairTypos = true }: RankOptions = {},
+  ) {
+    this.catalog = catalog;
+    this.scorer = new Bm25f(catalog, maskOf(catalog, rows), rows.length);
+    this.terms = termsOf(catalog, query, repairTypos);
+    this.scored = new Map(this.terms.all.map((term) => [term, this.scorer.score(term)]));
+    this.scores = new Float64Array(catalog.rows);
+    const touched = this.addTermScores();
+    const isPlain = query.every(([item, other]) => !other && item && !("group" in item) && !item.field);
+    this.matches = isPlain ? touched : matchingRows(query, this.terms, this.scored);
+    if (isPlain && alwaysPinned) this.addPinned(rows);
+    for (const operand of operandsOf(query))
+      if (operand.kind === "phrase" && operand.parts.length > 1) this.boostPhrase(operand);
+    this.boostStanding();
+    this.boostProximity();
+  }
+
+  best(count?: number): number[] {
+    return bestRows(this.catalog, this.matches, this.scores, count);
+  }
+
+  /** What makes up the score of each of `rows`. The parts add up to it. */
+  explain(rows: number[]): Map<number, Contribution[]> {
+    const explanations = new Map(rows.map((row) => [row, [] as Contribution[]]));
+    for (const [term, { rows: termRows, scores }] of this.scored) {
+      const { token, component } = term;
+      termRows.forEach((row, at) => {
+        const contributions = explanations.get(row);
+        if (!contributions) return;
+        for (const [field, share] of this.scorer.shares(term, row)) {
+          const score = share * (scores[at] as number);
+          const twin = contributions.find(
+            (other) => other.field === field && other.token === token && other.component === component,
+          );
+          if (twin) twin.score += score;
+          else contributions.push({ field, token, score, component });
+        }
+      });
+    }
+    for (const [row, contributions] of explanations) contributions.push(...(this.boosts.get(row) ?? []));
+    return explanations;
+  }
+
+  private addTermScores(): number[] {
+    const total = this.scores;
+    const touched: number[] = [];
+    for (const { rows, scores } of this.scored.values()) {
+      for (let at = 0; at < rows.length; at++) {
+        const row = rows[at] as number;
+        if (total[row] === 0) touched.push(row);
+        total[row] = (total[row] as number) + (scores[at] as number);
+      }
+    }
+    return touched;
+  }
+
+  private addPinned(rows: number[]): void {
+    const flags = this.catalog.column("flags");
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at] as number;
+      if ((flags[row] as number) & FLAGS.pinned && this.scores[row] === 0) this.matches.push(row);
+    }
+  }
+
+  private boostPhrase(operand: Operand): void {
+    const parts = (this.terms.ofOperand.get(operand)?.parts ?? []).flatMap((term) => this.scored.get(term) ?? []);
+    const score = PHRASE_BOOST * parts.reduce((sum, { worth }) => sum + worth, 0);
+    const hashes = operand.parts.map((part) => sequenceHash(stem(part)));
+    for (const row of intersection(parts.map(({ rows }) => rows))) {
+      const field = fieldWithPhrase(this.catalog.sequence(row), hashes, operand.field);
+      if (field) this.boost(row, { field, token: operand.parts.join(" "), score, component: "phrase" });
+    }
+  }
+
+  private boostStanding(): void {
+    const [flags, importance] = [this.catalog.column("flags"), this.catalog.column("importance")];
+    const { matches } = this;
+    for (let at = 0; at < matches.length; at++) {
+      const row = matches[at] as number;
+      if (importance[row] !== 0 && this.scores[row] !== 0) {
+        const score = (this.scores[row] as number) * BOOST_PER_IMPORTANCE * (importance[row] as number);
+        this.boost(row, { field: "importance", token: null, score, component: "importance" });
+      }
+      if ((flags[row] as number) & FLAGS.pinned) {
+        // Without a match it must rank below every entry that has one, however common the word.
+        const score = this.scores[row] === 0 ? Number.EPSILON : PINNED_BOOST;
+        this.boost(row, { field: "pinned", token: null, score, component: "pinned" });
+      }
+    }
+  }
+
+  private boostProximity(): void {
+    const wanted: WantedWords = new Map();
+    const found = this.terms.words.filter((term) => this.scored.get(term)?.rows.length && !term.field);
+    for (const [place, term] of found.entries()) {
+      const worth = this.scored.get(term)?.worth ?? 0;
+      for (const { word } of term.postings) wanted.set(sequenceHash(stem(word)), { place, worth });
+    }
+    if (found.length < 2) return;
+    for (const row of this.best(PROXIMITY_LEADERS)) {
+      const score = proximityScore(this.catalog.sequence(row), wanted);
+      if (score > 0) this.boost(row, { field: "entry", token: null, score, component: "proximity" });
+    }
+  }
+
+  private boost(row: number, contribution: Contribution): void {
+    this.scores[row] = (this.scores[row] as number) + contribution.score;
+    this.boosts.set(row, [...(this.boosts.get(row) ?? []), contribution]);
+  }
+}

@@ -1,0 +1,12 @@
+import { oneLine } from "./printable.ts";
+
+/** Splits on commas, except `\,` and those inside the braces of a glob such as `*.{ts,tsx}`. */
+export function splitCommas(text: string): string[] {
+  const items = text.match(/(?:\{[^{}]*\}|\\,|[^,])+/g) ?? [];
+  return normaliseList(items.map((item) => item.replaceAll("\\,", ",")));
+}
+
+/** One line each, with no empty or repeated item. */
+export function normaliseList(items: string[]): string[] {
+  return [...new Set(items.map(oneLine).filter(Boolean))];
+}

@@ -1,0 +1,36 @@
+import { isDeepStrictEqual } from "node:util";
+import { FIELD_NAMES, LIMITS } from "../entry/fields.ts";
+import { parseEntry, readEntry } from "../entry/parse.ts";
+import type { Entry } from "../entry/schema.ts";
+import { EngramError } from "../errors.ts";
+import type { Change } from "./change.ts";
+
+/** Refuses text that would not read back as an entry within the limits. Fields that the change leaves alone pass. */
+export function validate({ store, before }: Change, text: string, bytes: number): Entry {
+  refuseOversize(bytes);
+  if (text.includes("\0") || /\p{Surrogate}/u.test(text)) {
+    throw new EngramError("refused", "The entry holds characters that are not text.", "Give it as UTF-8 text.");
+  }
+  const entry = parseEntry(text, store.scope);
+  if ("code" in entry) {
+    const where = entry.line ? ` at line ${entry.line}` : "";
+    throw new EngramError("refused", `The entry would be unreadable${where}: ${entry.message}.`, entry.hint);
+  }
+  for (const name of FIELD_NAMES) {
+    const value = entry[name];
+    const excess =
+      name === "title" && [...entry.title].length > LIMITS.titleCharacters
+        ? `The title is longer than ${LIMITS.titleCharacters} characters.`
+        : Array.isArray(value) && value.length > LIMITS.listItems && `${name} has more than ${LIMITS.listItems} items.`;
+    if (excess && !(before && isDeepStrictEqual(readEntry(before.text).fields[name], value))) {
+      throw new EngramError("refused", excess, "Shorten it, and put the rest in the body.");
+    }
+  }
+  return entry;
+}
+
+export function refuseOversize(bytes: number): void {
+  if (bytes <= LIMITS.entryBytes) return;
+  const message = `The entry would be larger than ${LIMITS.entryBytes / 2 ** 20} MiB.`;
+  throw new EngramError("refused", message, "Split it, or record a summary and where to find the rest.");
+}

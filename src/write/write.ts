@@ -1,0 +1,93 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Catalog, readCatalog } from "../catalog/catalog.ts";
+import { fileNameOf } from "../entry/file-name.ts";
+import type { Entry } from "../entry/schema.ts";
+import { EngramError } from "../errors.ts";
+import { removeFile, renameFile, type StagedFile, stageFile, syncFolder } from "../store/atomic-file.ts";
+import { readStoreFile } from "../store/entry-file.ts";
+import { withStoreLocks } from "../store/lock.ts";
+import { encodeFile } from "../store/read-file.ts";
+import type { Store } from "../store/stores.ts";
+import type { Workspace } from "../store/workspace.ts";
+import type { Change } from "./change.ts";
+import { validate } from "./validate.ts";
+
+export type StoredEntry = Entry & { path: string };
+
+export interface Plan {
+  changes: Change[];
+  warnings?: string[];
+}
+
+export interface Written<Planned extends Plan> {
+  plan: Planned;
+  /** The entry that each change left, in order; undefined for a deletion. */
+  entries: (StoredEntry | undefined)[];
+  warnings: string[];
+}
+
+interface Step {
+  change: Change;
+  /** Where the bytes go, or the file to delete. */
+  path: string;
+  after?: { bytes: Buffer; entry: StoredEntry };
+}
+
+/**
+ * The one write path. `plan` sees the stores as they are under the lock and only returns changes;
+ * all of them are checked and staged before the first file is touched.
+ */
+export function writeChanges<Planned extends Plan>(
+  workspace: Workspace,
+  stores: Store[],
+  plan: (catalog: Catalog) => Promise<Planned> | Planned,
+): Promise<Written<Planned>> {
+  return withStoreLocks(stores, async () => {
+    const planned = await readCatalog(workspace, stores, plan);
+    const steps = planned.changes.map(prepare);
+    apply(steps);
+    return { plan: planned, entries: steps.map(({ after }) => after?.entry), warnings: planned.warnings ?? [] };
+  });
+}
+
+function prepare(change: Change): Step {
+  const { store, before, text, rename } = change;
+  const current = before && join(store.entries, before.name);
+  if (text === undefined) return { change, path: current as string };
+  const bytes = encodeFile(text, before);
+  const entry = validate(change, text, bytes.length);
+  const named = join(current ? dirname(current) : store.entries, fileNameOf(entry.id, entry.title));
+  const isFree = !existsSync(named);
+  if (!current && !isFree) throw new EngramError("refused", `${named} already exists.`, "Run `engram check`.");
+  const finalPath = !current || (rename && isFree) ? named : current;
+  return { change, path: current ?? named, after: { bytes, entry: { ...entry, path: finalPath } } };
+}
+
+function apply(steps: Step[]): void {
+  const staged = new Map<Step, StagedFile>();
+  try {
+    for (const step of steps) {
+      if (step.after) staged.set(step, stageFile(step.path, step.after.bytes, step.change.store.cache));
+    }
+    for (const step of steps) refuseIfChanged(step);
+    for (const [at, step] of steps.entries()) {
+      const { path, after } = step;
+      staged.get(step)?.commit();
+      staged.delete(step);
+      // Rewriting in place and then renaming means that a crash leaves one whole file, never two or none.
+      if (after && after.entry.path !== path) renameFile(path, after.entry.path);
+      if (!after) removeFile(path);
+      if (dirname(path) !== dirname(steps[at + 1]?.path ?? "")) syncFolder(dirname(path));
+    }
+  } finally {
+    for (const file of staged.values()) file.discard();
+  }
+}
+
+/** Editors and git take no lock, so their latest bytes are checked last. */
+function refuseIfChanged({ change: { store, before }, path }: Step): void {
+  const now = before && readStoreFile(store, before.name);
+  if (!before || (now && "text" in now && now.text === before.text)) return;
+  throw new EngramError("refused", `${path} was changed by another program just now.`, "Run the command again.");
+}
