@@ -1,8 +1,10 @@
 // Bundles src into dist: the CommonJS command line, the ES library, and the library's types.
+// --no-types skips the types; --readable keeps function names, for profiling.
 import { chmodSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { execaSync } from "execa";
 import { build } from "rolldown";
+import { writeBytecode } from "./bytecode.mjs";
 import { writeLicences } from "./licences.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -33,17 +35,24 @@ rmSync("dist", { recursive: true, force: true });
 const bundles = await Promise.all([
   build({
     ...shared,
-    input: { engram: "src/cli/main.ts" },
+    input: { main: "src/cli/main.ts" },
     output: {
-      dir: "dist/cli",
+      dir: "dist/cli/chunks",
       format: "cjs",
       entryFileNames: "[name].cjs",
       chunkFileNames: "[name].cjs",
       // A real import() would start the ES module loader.
       dynamicImportInCjs: false,
-      minify: true,
-      postBanner: ({ isEntry }) => (isEntry ? "#!/usr/bin/env node" : ""),
+      minify: !process.argv.includes("--readable"),
+      // Each chunk is one function expression, which src/cli/launcher.ts compiles and calls.
+      postBanner: "(function (exports, require, module, __filename, __dirname) {",
+      postFooter: "})",
     },
+  }),
+  build({
+    ...shared,
+    input: "src/cli/launcher.ts",
+    output: { file: "dist/cli/engram.cjs", format: "cjs", postBanner: "#!/usr/bin/env node" },
   }),
   build({
     ...shared,
@@ -52,6 +61,7 @@ const bundles = await Promise.all([
   }),
 ]);
 chmodSync("dist/cli/engram.cjs", 0o755);
+writeBytecode("dist/cli/chunks");
 writeLicences(
   bundles.flatMap(({ output }) => output.flatMap((chunk) => chunk.moduleIds ?? [])),
   "dist/LICENCES.txt",

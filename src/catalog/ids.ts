@@ -1,17 +1,16 @@
 import { describeProblem } from "../entry/problem.ts";
 import { EngramError } from "../errors.ts";
 import type { Catalog } from "./catalog.ts";
+import { rowsWhere } from "./columns.ts";
+import { idTailHash, NO_ENTRY, SHORT_ID_LENGTH } from "./layout.ts";
 import { newestRows } from "./order.ts";
 
-const SHORT_ID_LENGTH = 8;
 const CANDIDATES_SHOWN = 5;
+const LOOKUPS_BEFORE_INDEXING = 400;
 
 /** The live rows with exactly this id. More than one is a fault that `dedupe` repairs. */
 export function rowsWithId(catalog: Catalog, id: string): number[] {
-  const ids = catalog.ids();
-  const rows: number[] = [];
-  for (let row = ids.indexOf(id); row !== -1; row = ids.indexOf(id, row + 1)) if (catalog.live[row]) rows.push(row);
-  return rows;
+  return rowsWithTail(catalog, idTailHash(id)).filter((row) => catalog.summary(row).id === id);
 }
 
 /** The entry that `typed` names: an exact id, else a unique prefix, else a unique suffix. */
@@ -45,25 +44,29 @@ export function notFound(
   return new EngramError("not_found", `No entry has the id "${typed}".`, hint);
 }
 
-/** The last eight characters of each row's id, or as many more as it takes to name it alone. */
-export function shortIds(catalog: Catalog, rows: number[]): Map<number, string> {
-  const ids = catalog.ids();
-  const rivals = new Map(rows.map((row) => [(ids[row] as string).slice(-SHORT_ID_LENGTH), [] as string[]]));
-  if (rows.length > 0) {
-    for (let row = 0; row < ids.length; row++) {
-      const id = ids[row] as string;
-      if (catalog.live[row]) rivals.get(id.slice(-SHORT_ID_LENGTH))?.push(id);
-    }
+/** The last eight characters of the row's id, or as many more as it takes to name it alone. */
+export function shortId(catalog: Catalog, row: number, id: string): string {
+  const rivals = rowsWithTail(catalog, idTailHash(id)).filter((other) => other !== row);
+  const others = rivals.map((other) => catalog.ids()[other] as string).filter((other) => other !== id);
+  let length = SHORT_ID_LENGTH;
+  while (length < id.length && others.some((other) => other.endsWith(id.slice(-length)))) length++;
+  return id.slice(-length);
+}
+
+const tailIndexes = new WeakMap<Catalog, { lookups: number; rows?: Map<number, number[]> }>();
+
+/** Searches the column for the first few hundred lookups, and after that builds an index, so that many stay linear. */
+function rowsWithTail(catalog: Catalog, tail: number): number[] {
+  const [tails, states] = [catalog.column("idTail"), catalog.column("state")];
+  const index = tailIndexes.get(catalog) ?? { lookups: 0 };
+  tailIndexes.set(catalog, index);
+  if (++index.lookups === LOOKUPS_BEFORE_INDEXING) {
+    const rows = new Map<number, number[]>();
+    tails.forEach((each, row) => void (rows.get(each)?.push(row) ?? rows.set(each, [row])));
+    index.rows = rows;
   }
-  return new Map(
-    rows.map((row) => {
-      const id = ids[row] as string;
-      const others = (rivals.get(id.slice(-SHORT_ID_LENGTH)) ?? []).filter((other) => other !== id);
-      let length = SHORT_ID_LENGTH;
-      while (length < id.length && others.some((other) => other.endsWith(id.slice(-length)))) length++;
-      return [row, id.slice(-length)];
-    }),
-  );
+  const rows = index.rows ? (index.rows.get(tail) ?? []) : rowsWhere(tails, tail);
+  return rows.filter((row) => catalog.live[row] && states[row] !== NO_ENTRY);
 }
 
 function ambiguous(catalog: Catalog, typed: string, rows: number[]): never {

@@ -1,11 +1,20 @@
 import type { Problem } from "../entry/problem.ts";
 import type { Fields } from "../entry/schema.ts";
+import { hash32 } from "../text/hash.ts";
 import type { Place } from "./pieces.ts";
 
 /** Raise it with any change to what a segment holds, including how files are parsed or split into words. */
 export const CACHE_FORMAT = 1;
 
-export const FLAGS = { readable: 1, pinned: 2, superseded: 4, archived: 8 } as const;
+/** The `state` column holds a place in this list plus one, or `NO_ENTRY` for a file that cannot be read. */
+export const STATES = ["active", "superseded", "archived", "expired"] as const;
+export type State = (typeof STATES)[number];
+export const NO_ENTRY = 0;
+export const stateCode = (state: State): number => STATES.indexOf(state) + 1;
+
+/** Lists and digests show this much of the end of an id. */
+export const SHORT_ID_LENGTH = 8;
+export const idTailHash = (id: string): number => hash32(id.slice(-SHORT_ID_LENGTH));
 
 /** The searched fields. A posting packs a term's count in each into one integer. */
 export const SEARCH_FIELDS = [
@@ -26,10 +35,12 @@ export function fieldBits(name: SearchField | undefined): number {
 
 /** Numbers kept for every file, so that filtering and ordering read no entry. */
 export const COLUMNS = {
-  flags: { kind: Uint8Array, width: 1 },
+  state: { kind: Uint8Array, width: 1 },
+  pinned: { kind: Uint8Array, width: 1 },
   type: { kind: Uint8Array, width: 1 },
   importance: { kind: Uint8Array, width: 1 },
   updated: { kind: Float64Array, width: 1 },
+  idTail: { kind: Uint32Array, width: 1 },
   titleHash: { kind: Uint32Array, width: 1 },
   lengths: { kind: Uint32Array, width: SEARCH_FIELDS.length },
 } as const;

@@ -19,10 +19,21 @@ export function newestRows(catalog: Catalog, rows: number[], count?: number): nu
   return bestRows(catalog, rows, catalog.column("updated"), count);
 }
 
-/** A native sort of the bare numbers finds the cut far sooner than comparing rows would. */
+/** The rows whose key is at least the `rank`th highest, in one pass that raises its bar as it goes. */
 function atOrAboveRank(rows: number[], keys: ArrayLike<number>, rank: number): number[] {
-  const values = new Float64Array(rows.length);
-  for (let at = 0; at < rows.length; at++) values[at] = keys[rows[at] as number] as number;
-  const least = values.sort()[rows.length - rank] as number;
-  return rows.filter((row) => (keys[row] as number) >= least);
+  let kept: number[] = [];
+  let bar = Number.NEGATIVE_INFINITY;
+  let room = 4 * rank;
+  const raiseBar = (): void => {
+    bar = Float64Array.from(kept, (row) => keys[row] as number).sort()[kept.length - rank] as number;
+    kept = kept.filter((row) => (keys[row] as number) >= bar);
+    room = 4 * kept.length;
+  };
+  // Later rows are mostly newer, so going backwards raises the bar early.
+  for (let at = rows.length - 1; at >= 0; at--) {
+    const row = rows[at] as number;
+    if ((keys[row] as number) >= bar && kept.push(row) > room) raiseBar();
+  }
+  raiseBar();
+  return kept;
 }

@@ -1,4 +1,5 @@
-import { splitChunks, wordsOf } from "../text/words.ts";
+import { wordsOf } from "../text/words.ts";
+import { ChunkTable } from "./chunk-table.ts";
 import {
   type Contents,
   FIELD_END,
@@ -18,8 +19,10 @@ const POSTING_WIDTH = 3;
 /** Inverts the words of a segment's files into postings and a dictionary. */
 export class PostingsBuilder {
   private readonly numberOfWord = new Map<string, number>();
-  /** Text repeats itself, so each distinct chunk is split once: its count of parts, then its term numbers. */
-  private readonly termsOfChunk = new Map<string, number[]>();
+  /** Text repeats itself, so each distinct chunk is split once. Its number is its place in `splits`. */
+  private readonly chunks = new ChunkTable((chunk) => this.splitChunk(chunk));
+  /** For each chunk: its count of parts, its count of terms, then the terms. */
+  private readonly splits: number[] = [];
   private readonly terms: string[] = [];
   private readonly hashes: number[] = [];
   private readonly fileCounts: number[] = [];
@@ -33,25 +36,13 @@ export class PostingsBuilder {
     const firstPosting = this.used;
     const sequence: number[] = [];
     const lengths = SEARCH_FIELDS.map(({ shift, most }, field) => {
-      let length = 0;
-      for (const text of fields[field] ?? []) {
-        for (const chunk of splitChunks(text)) {
-          const numbers = this.termsOfChunk.get(chunk) ?? this.splitChunk(chunk);
-          const parts = numbers[0] as number;
-          length += parts;
-          for (let at = 1; at < numbers.length; at++) {
-            const term = numbers[at] as number;
-            if (at <= parts) sequence.push(this.hashes[term] as number);
-            if ((this.latestPosting[term] as number) < firstPosting) this.startPosting(term, file);
-            const slot = (this.latestPosting[term] as number) + 2;
-            const counts = this.postings[slot] as number;
-            if (((counts >>> shift) & most) < most) this.postings[slot] = counts + (1 << shift);
-          }
-        }
+      const texts = fields[field] ?? [];
+      const before = sequence.length;
+      for (const text of texts) {
+        this.count(this.chunks.numbersOf(text), file, firstPosting, shift, most, sequence);
         sequence.push(ITEM_END);
       }
-      sequence.push(FIELD_END);
-      return length;
+      return sequence.push(FIELD_END) - before - texts.length - 1;
     });
     return { lengths, sequence: new Uint32Array(sequence) };
   }
@@ -84,14 +75,37 @@ export class PostingsBuilder {
     };
   }
 
-  private splitChunk(chunk: string): number[] {
-    const { parts, extras } = wordsOf(chunk);
-    const numbers = [parts.length];
-    for (const word of extras.length > 0 ? parts.concat(extras) : parts) {
-      numbers.push(this.numberOfWord.get(word) ?? this.addWord(word));
+  private count(
+    chunks: number[],
+    file: number,
+    firstPosting: number,
+    shift: number,
+    most: number,
+    sequence: number[],
+  ): void {
+    const { splits, hashes, latestPosting } = this;
+    for (let chunk = 0; chunk < chunks.length; chunk++) {
+      const first = (chunks[chunk] as number) + 2;
+      const partsEnd = first + (splits[first - 2] as number);
+      for (let at = first, end = first + (splits[first - 1] as number); at < end; at++) {
+        const term = splits[at] as number;
+        if (at < partsEnd) sequence.push(hashes[term] as number);
+        if ((latestPosting[term] as number) < firstPosting) this.startPosting(term, file);
+        const slot = (latestPosting[term] as number) + 2;
+        const counts = this.postings[slot] as number;
+        if (((counts >>> shift) & most) < most) this.postings[slot] = counts + (1 << shift);
+      }
     }
-    this.termsOfChunk.set(chunk, numbers);
-    return numbers;
+  }
+
+  private splitChunk(chunk: string): number {
+    const { parts, extras } = wordsOf(chunk);
+    const place = this.splits.length;
+    this.splits.push(parts.length, parts.length + extras.length);
+    for (const word of extras.length > 0 ? parts.concat(extras) : parts) {
+      this.splits.push(this.numberOfWord.get(word) ?? this.addWord(word));
+    }
+    return place;
   }
 
   private addWord(word: string): number {

@@ -10,9 +10,10 @@ import {
   FACET_FIELDS,
   type Facets,
   FILE_PIECES,
-  FLAGS,
+  idTailHash,
   SEARCH_FIELDS,
   type Summary,
+  stateCode,
 } from "./layout.ts";
 import { PieceWriter, type Place } from "./pieces.ts";
 import { PostingsBuilder } from "./postings-builder.ts";
@@ -95,9 +96,9 @@ export class SegmentBuilder {
       this.tagUses.push(file, this.tagNumbers.get(tag) as number);
     }
     return {
-      flags: [
-        FLAGS.readable | (fields.pinned ? FLAGS.pinned : 0) | (status && status !== "active" ? FLAGS[status] : 0),
-      ],
+      state: [stateCode(status ?? "active")],
+      pinned: [fields.pinned ? 1 : 0],
+      idTail: [idTailHash(fields.id)],
       type: [TYPES.indexOf(type)],
       importance: [fields.importance ?? 0],
       updated: [Date.parse(fields.updated)],

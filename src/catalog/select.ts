@@ -1,7 +1,8 @@
 import { type EntryType, TYPES } from "../entry/fields.ts";
 import type { Catalog } from "./catalog.ts";
-import { FLAGS } from "./layout.ts";
-import { NO_ENTRY, type State, stateCode, statesOf } from "./lifecycle.ts";
+import { rowsWhere } from "./columns.ts";
+import { NO_ENTRY, STATES, type State, stateCode } from "./layout.ts";
+import { statesOf } from "./lifecycle.ts";
 
 export interface Filter {
   /** Default: active. */
@@ -12,34 +13,54 @@ export interface Filter {
   pinned?: boolean;
 }
 
-/** The rows of the entries that pass the filter, in no meaningful order. */
-export function selectRows(catalog: Catalog, { state = "active", type, tags = [], pinned }: Filter = {}): number[] {
-  const states = statesOf(catalog);
-  const wanted = state === "any" ? undefined : stateCode(state);
-  let rows: number[] = [];
-  for (let row = 0; row < states.length; row++) {
-    if (wanted === undefined ? states[row] !== NO_ENTRY : states[row] === wanted) rows.push(row);
+/** Some of a catalog's rows. */
+export class Selection {
+  /** 1 at each selected row. */
+  readonly mask: Uint8Array;
+  size: number;
+
+  /** Selects every row. */
+  constructor(rows: number) {
+    this.mask = new Uint8Array(rows).fill(1);
+    this.size = rows;
   }
-  if (type) {
-    const [types, code] = [catalog.column("type"), TYPES.indexOf(type)];
-    rows = rows.filter((row) => types[row] === code);
+
+  /** In no meaningful order. */
+  rows(): number[] {
+    const { mask } = this;
+    const rows = new Array<number>(this.size);
+    for (let row = 0, at = 0; at < rows.length; row++) if (mask[row] === 1) rows[at++] = row;
+    return rows;
   }
-  if (pinned !== undefined) {
-    const flags = catalog.column("flags");
-    rows = rows.filter((row) => Boolean((flags[row] as number) & FLAGS.pinned) === pinned);
+
+  drop(rows: Iterable<number>): this {
+    for (const row of rows) {
+      this.size -= this.mask[row] as number;
+      this.mask[row] = 0;
+    }
+    return this;
   }
-  for (const tag of tags) {
-    const tagged = rowsTagged(catalog, tag.toLowerCase());
-    rows = rows.filter((row) => tagged[row]);
+
+  keepWhere(column: ArrayLike<number>, value: number): void {
+    const { mask } = this;
+    for (let row = 0; row < mask.length; row++) {
+      if (mask[row] === 0 || column[row] === value) continue;
+      mask[row] = 0;
+      this.size--;
+    }
   }
-  return rows;
 }
 
-/** 1 at each of `rows`. */
-export function maskOf(catalog: Catalog, rows: number[]): Uint8Array {
-  const mask = new Uint8Array(catalog.rows);
-  for (let at = 0; at < rows.length; at++) mask[rows[at] as number] = 1;
-  return mask;
+/** The entries that pass the filter. */
+export function select(catalog: Catalog, { state = "active", type, tags = [], pinned }: Filter = {}): Selection {
+  const states = statesOf(catalog);
+  const selection = new Selection(catalog.rows).drop(rowsWhere(states, NO_ENTRY));
+  for (const other of STATES)
+    if (state !== "any" && other !== state) selection.drop(rowsWhere(states, stateCode(other)));
+  if (type) selection.keepWhere(catalog.column("type"), TYPES.indexOf(type));
+  if (pinned !== undefined) selection.keepWhere(catalog.column("pinned"), Number(pinned));
+  for (const tag of tags) selection.keepWhere(rowsTagged(catalog, tag.toLowerCase()), 1);
+  return selection;
 }
 
 /** How many of the masked rows have each tag. */

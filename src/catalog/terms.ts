@@ -16,7 +16,7 @@ export function wordOfTerm(term: string): string {
   return term.slice(term.indexOf(FORM_MARK) + 1);
 }
 
-/** What stands for a stem in an entry's word sequence. */
+/** What stands for a stem in an entry's word sequence. Thirty bits, which V8 keeps as a small integer. */
 export function sequenceHash(root: string): number {
-  return Math.max(hash32(root), ITEM_END + 1);
+  return Math.max(hash32(root) >>> 2, ITEM_END + 1);
 }

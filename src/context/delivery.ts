@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import { shortIds } from "../catalog/ids.ts";
+import { shortId } from "../catalog/ids.ts";
 import type { Summary } from "../catalog/layout.ts";
 import { inert } from "./frame.ts";
 
@@ -18,14 +18,12 @@ export interface Budget {
 /** Describes entries to an agent the same way in every delivery. */
 export class Describer {
   readonly catalog: Catalog;
-  private readonly ids: Map<number, string>;
+  private readonly ids = new Map<number, string>();
   private readonly summaries = new Map<number, Summary>();
   private readonly mixesScopes: boolean;
 
-  /** `rows` are all that may be described. */
-  constructor(catalog: Catalog, rows: number[]) {
+  constructor(catalog: Catalog) {
     this.catalog = catalog;
-    this.ids = shortIds(catalog, rows);
     this.mixesScopes = catalog.parts.some(({ store }) => store.scope !== "project");
   }
 
@@ -36,7 +34,9 @@ export class Describer {
   }
 
   shortId(row: number): string {
-    return this.ids.get(row) ?? this.summary(row).id;
+    const id = this.ids.get(row) ?? shortId(this.catalog, row, this.summary(row).id);
+    this.ids.set(row, id);
+    return id;
   }
 
   /** Such as `[x7k9m4t8] Use pnpm (decision, 2027-01-02)`. A heading that names the type makes it needless here. */

@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import { countTags, maskOf } from "../catalog/select.ts";
+import { countTags, type Selection } from "../catalog/select.ts";
 import { type Budget, type Delivery, Describer } from "./delivery.ts";
 import { inert } from "./frame.ts";
 import { type Section, sectionsOf } from "./sections.ts";
@@ -12,13 +12,11 @@ const LEAST_REST_BYTES = 60;
 const LONGEST_TAG = 40;
 
 /** One line for each entry that fits, by priority, and then a count and tag map of the rest. */
-export function digest(catalog: Catalog, rows: number[], path: string | undefined, budget: Budget): Delivery {
+export function digest(catalog: Catalog, entries: Selection, path: string | undefined, budget: Budget): Delivery {
+  const rows = entries.rows();
   const most = Math.min(budget.entries, Math.ceil(budget.bytes / SHORTEST_LINE_BYTES));
   const sections = sectionsOf(catalog, rows, path, most);
-  const describer = new Describer(
-    catalog,
-    sections.flatMap((section) => [...section.rows, ...section.newest]),
-  );
+  const describer = new Describer(catalog);
   const restBytes = Math.max(LEAST_REST_BYTES, Math.floor(budget.bytes * SHARE.rest));
   const whole =
     rows.length <= most
@@ -28,7 +26,7 @@ export function digest(catalog: Catalog, rows: number[], path: string | undefine
 
   const part = fill(describer, sections, { ...budget, bytes: budget.bytes - restBytes });
   const omitted = rows.length - part.rows.length;
-  const rest = maskOf(catalog, rows);
+  const rest = entries.mask.slice();
   for (const row of part.rows) rest[row] = 0;
   const room = Math.min(2 * restBytes, budget.bytes - Buffer.byteLength(part.text));
   return { ...part, text: part.text + describeRest(omitted, countTags(catalog, rest), room), omitted };

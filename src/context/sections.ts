@@ -1,5 +1,4 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import { FLAGS } from "../catalog/layout.ts";
 import { bestRows, newestRows } from "../catalog/order.ts";
 import { type EntryType, TYPES } from "../entry/fields.ts";
 import { matchesGlob, reachesInto } from "../text/glob.ts";
@@ -28,8 +27,8 @@ const STEP = 2 ** 44;
 
 /** Sorts rows into the digest's sections, keeping the best `most` of each. `path` is relative to the project root. */
 export function sectionsOf(catalog: Catalog, rows: number[], path: string | undefined, most: number): Section[] {
-  const [flags, types, importance, updated] = [
-    catalog.column("flags"),
+  const [pinned, types, importance, updated] = [
+    catalog.column("pinned"),
     catalog.column("type"),
     catalog.column("importance"),
     catalog.column("updated"),
@@ -39,13 +38,12 @@ export function sectionsOf(catalog: Catalog, rows: number[], path: string | unde
   const [decision, preference] = [TYPES.indexOf("decision"), TYPES.indexOf("preference")];
   const members = HEADINGS.map((): number[] => []);
   const keys = new Float64Array(catalog.rows);
-  const pinned = FLAGS.pinned;
   let boosted = false;
   for (let at = 0; at < rows.length; at++) {
     const row = rows[at] as number;
     const applies = applying.size > 0 && applying.has(row);
     let section = OTHERS;
-    if ((flags[row] as number) & pinned) section = PINNED;
+    if (pinned[row] === 1) section = PINNED;
     else if (types[row] === decision) section = DECISIONS;
     else if (applies) section = HERE;
     else if (types[row] === preference) section = PREFERENCES;

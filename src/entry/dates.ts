@@ -1,6 +1,8 @@
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const TIME =
   /[T ,]+(?:at )?(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?([AP]M)? ?(?:Z|UTC|GMT)?(?: ?([+-]\d\d)(?::?(\d\d))?)?$/i;
+/** As engram writes it, on a day that every month has. */
+const CANONICAL = /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 const RELATIVE = /^\+?(\d{1,4}) ?([hdwmy])$/i;
 const HOURS_IN = { h: 1, d: 24, w: 7 * 24, m: 30 * 24, y: 365 * 24 };
 const LONGEST_DATE = 60;
@@ -12,6 +14,7 @@ const NOT_A_DATE = { error: "is not a date such as 2027-06-01 or 2027-06-01T09:3
 /** Reads a date as people type it. A time without a zone is UTC, so that every teammate reads the same instant. */
 export function readDate(text: string): DateReading {
   if (text.length > LONGEST_DATE) return NOT_A_DATE;
+  if (CANONICAL.test(text)) return { iso: text };
   const time = TIME.exec(text);
   const day = readDay(time ? text.slice(0, time.index) : text);
   if (!Array.isArray(day)) return day;

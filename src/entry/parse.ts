@@ -4,6 +4,7 @@ import { trimBody } from "./body.ts";
 import { FIELD_READERS, InvalidValue, type RawValue } from "./field-readers.ts";
 import type { FieldName, Scope } from "./fields.ts";
 import { type Frontmatter, readFrontmatter } from "./frontmatter.ts";
+import { readPlainHeader } from "./plain-header.ts";
 import type { Problem } from "./problem.ts";
 import type { Entry, Fields } from "./schema.ts";
 
@@ -23,7 +24,7 @@ const MOST_ALIASES = 20;
 
 /** The entry that a file in a store of `scope` holds, or the first reason why it holds none. */
 export function parseEntry(text: string, scope: Scope): Entry | Problem {
-  const { fields, body, problems } = readEntry(text);
+  const { fields, body, problems } = readPlainEntry(toLf(text)) ?? readEntry(text);
   const { id = "", title = "", type = "note", tags = [], created = "", updated = created, scope: _, ...rest } = fields;
   return problems[0] ?? { id, title, type, tags, scope, created, updated, ...rest, body };
 }
@@ -55,6 +56,19 @@ export function readEntry(source: string): Reading {
   }
   problems.push(...ESSENTIAL.filter((name) => !given.has(name)).map(missingField));
   return { fields: fields as Partial<Fields>, body, frontmatter, problems };
+}
+
+/** Undefined unless the file is simple and sound, so that every message comes from the full reader. */
+function readPlainEntry(text: string): Reading | undefined {
+  const header = readPlainHeader(text);
+  if (!header || !ESSENTIAL.every((name) => header.values.has(name)) || mergeConflict(text)) return undefined;
+  const fields: Partial<Record<FieldName, unknown>> = {};
+  try {
+    for (const [name, raw] of header.values) fields[name] = FIELD_READERS[name](raw);
+  } catch {
+    return undefined;
+  }
+  return { fields: fields as Partial<Fields>, body: trimBody(text.slice(header.bodyStart)), problems: [] };
 }
 
 export function missingField(name: FieldName): Problem {

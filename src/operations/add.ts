@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod/mini";
 import type { Catalog } from "../catalog/catalog.ts";
+import { rowsWhere } from "../catalog/columns.ts";
 import { newestRows } from "../catalog/order.ts";
-import { selectRows } from "../catalog/select.ts";
+import { type Selection, select } from "../catalog/select.ts";
 import { LIMITS } from "../entry/fields.ts";
 import { newId } from "../entry/id.ts";
 import type { Entry, Patch } from "../entry/schema.ts";
@@ -38,7 +39,7 @@ export const add = defineOperation({
       [store],
       (catalog): Plan & { existing?: StoredEntry } => {
         const fields = withFullIds(catalog, given);
-        const active = selectRows(catalog);
+        const active = select(catalog);
         const existing = sameEntry(catalog, active, fields, input);
         if (existing) return { existing, changes: [] };
 
@@ -79,12 +80,11 @@ function withTitle(fields: Patch): Patch {
   return { ...fields, title: title.length > LIMITS.titleCharacters ? shorten(title, DERIVED_TITLE_BYTES) : title };
 }
 
-function sameEntry(catalog: Catalog, active: number[], fields: Patch, input: FieldInput): StoredEntry | undefined {
-  const [hashes, wanted] = [catalog.column("titleHash"), hash32(fields.title ?? "")];
-  for (const row of newestRows(
-    catalog,
-    active.filter((each) => hashes[each] === wanted),
-  )) {
+function sameEntry(catalog: Catalog, active: Selection, fields: Patch, input: FieldInput): StoredEntry | undefined {
+  const sameTitle = rowsWhere(catalog.column("titleHash"), hash32(fields.title ?? "")).filter(
+    (row) => active.mask[row],
+  );
+  for (const row of newestRows(catalog, sameTitle)) {
     const entry = catalog.entry(row);
     const created = Date.parse(entry.created);
     // A repeated `90d` means the date that it meant a moment ago.
@@ -106,7 +106,7 @@ function comparable(value: unknown): unknown {
   return Array.isArray(value) ? (value.length > 0 ? new Set(value) : null) : value || null;
 }
 
-function similarityHint(catalog: Catalog, active: number[], entry: Entry): string[] {
+function similarityHint(catalog: Catalog, active: Selection, entry: Entry): string[] {
   const row = nearDuplicate(catalog, active, entry);
   if (row === undefined) return [];
   const { id, title } = catalog.summary(row);

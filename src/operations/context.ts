@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { unreadableWarnings } from "../catalog/problems.ts";
-import { selectRows } from "../catalog/select.ts";
+import { type Selection, select } from "../catalog/select.ts";
 import { withBodies } from "../context/bodies.ts";
 import type { Budget, Delivery } from "../context/delivery.ts";
 import { digest } from "../context/digest.ts";
@@ -42,13 +42,13 @@ export const context = defineOperation({
       const lead = warnings.map((warning) => `Warning: ${inert(warning)}\n`).join("");
       const entries = limit ?? (hasQuery ? QUERY_ENTRIES : Number.POSITIVE_INFINITY);
       const budget = { entries, bytes: bytes - FRAME_BYTES - Buffer.byteLength(lead) };
-      const rows = selectRows(catalog);
+      const active = select(catalog);
       const here = projectPath(workspace, path);
       const delivery = hasQuery
-        ? matching(catalog, rows, parsed, budget)
+        ? matching(catalog, active, parsed, budget)
         : full
-          ? everything(catalog, rows, here, budget)
-          : digest(catalog, rows, here, budget);
+          ? everything(catalog, active, here, budget)
+          : digest(catalog, active, here, budget);
       const isEmpty = delivery.rows.length + delivery.omitted === 0;
       const text = isEmpty
         ? `${hasQuery ? "No entry matches that query." : "Nothing is recorded yet."}\n`
@@ -62,12 +62,12 @@ export const context = defineOperation({
   },
 });
 
-function matching(catalog: Catalog, rows: number[], query: Query, budget: Budget): Delivery {
-  const ranking = new Ranking(catalog, rows, query);
+function matching(catalog: Catalog, entries: Selection, query: Query, budget: Budget): Delivery {
+  const ranking = new Ranking(catalog, entries, query);
   return withBodies(catalog, ranking.best(budget.entries), ranking.matches.length, budget, matchedWords(ranking));
 }
 
-function everything(catalog: Catalog, rows: number[], path: string | undefined, budget: Budget): Delivery {
-  const ordered = sectionsOf(catalog, rows, path, budget.entries).flatMap((section) => section.rows);
-  return withBodies(catalog, ordered, rows.length, budget);
+function everything(catalog: Catalog, entries: Selection, path: string | undefined, budget: Budget): Delivery {
+  const ordered = sectionsOf(catalog, entries.rows(), path, budget.entries).flatMap((section) => section.rows);
+  return withBodies(catalog, ordered, entries.size, budget);
 }

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
 import { readCatalog } from "../catalog/catalog.ts";
-import { shortIds } from "../catalog/ids.ts";
-import { STATES } from "../catalog/lifecycle.ts";
+import { shortId } from "../catalog/ids.ts";
+import { STATES } from "../catalog/layout.ts";
 import { newestRows } from "../catalog/order.ts";
 import { unreadableWarnings } from "../catalog/problems.ts";
-import { selectRows } from "../catalog/select.ts";
+import { select } from "../catalog/select.ts";
 import { TYPES } from "../entry/fields.ts";
 import { storesToRead } from "../store/stores.ts";
 import { defineOperation } from "./operation.ts";
@@ -40,14 +40,16 @@ export const list = defineOperation({
   run: (workspace, input) =>
     readCatalog(workspace, storesToRead(workspace, input.scope), (catalog) => {
       const { type, tags, pinned, status, all, offset = 0, limit } = input;
-      const rows = selectRows(catalog, { type, tags, pinned, state: status ?? (all ? "any" : "active") });
+      const rows = select(catalog, { type, tags, pinned, state: status ?? (all ? "any" : "active") }).rows();
       const page = newestRows(catalog, rows, limit && offset + limit).slice(offset);
-      const short = input.preview ? shortIds(catalog, page) : undefined;
-      const results = page.map((row) => ({
-        ...briefOf(catalog, row),
-        ...(input.full && { ...catalog.entry(row), path: catalog.path(row) }),
-        ...(short && { shortId: short.get(row) }),
-      }));
+      const results = page.map((row) => {
+        const brief = briefOf(catalog, row);
+        return {
+          ...brief,
+          ...(input.full && { ...catalog.entry(row), path: catalog.path(row) }),
+          ...(input.preview && { shortId: shortId(catalog, row, brief.id) }),
+        };
+      });
       return pageOf(results, rows.length, input, unreadableWarnings(catalog));
     }),
 });

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { readCatalog } from "../catalog/catalog.ts";
-import { shortIds } from "../catalog/ids.ts";
+import { shortId } from "../catalog/ids.ts";
 import { newestRows } from "../catalog/order.ts";
 import { unreadableWarnings } from "../catalog/problems.ts";
-import { selectRows } from "../catalog/select.ts";
+import { select } from "../catalog/select.ts";
 import { TYPES } from "../entry/fields.ts";
 import { operandsOf, parseQuery } from "../search/query.ts";
 import { COMPONENTS, Ranking } from "../search/rank.ts";
@@ -45,27 +45,29 @@ export const search = defineOperation({
     const query = parseQuery(input.query);
     return readCatalog(workspace, storesToRead(workspace, input.scope), (catalog) => {
       const { type, tags, all, offset = 0, limit } = input;
-      const rows = selectRows(catalog, { type, tags, state: all ? "any" : "active" });
+      const entries = select(catalog, { type, tags, state: all ? "any" : "active" });
       const ranking =
-        operandsOf(query).length > 0 ? new Ranking(catalog, rows, query, { alwaysPinned: true }) : undefined;
+        operandsOf(query).length > 0 ? new Ranking(catalog, entries, query, { alwaysPinned: true }) : undefined;
       const count = limit && offset + limit;
-      const page = (ranking?.best(count) ?? newestRows(catalog, rows, count)).slice(offset);
+      const page = (ranking?.best(count) ?? newestRows(catalog, entries.rows(), count)).slice(offset);
       const mode = ranking ? ("relevance" as const) : ("recency" as const);
       const explanations = input.explain ? ranking?.explain(page) : undefined;
-      const short = input.preview ? shortIds(catalog, page) : undefined;
-      const matched = ranking && short ? matchedWords(ranking) : [];
-      const results = page.map((row) => ({
-        ...briefOf(catalog, row),
-        score: ranking?.scores[row] ?? 0,
-        ...(input.explain && { explanation: { mode, contributions: explanations?.get(row) ?? [] } }),
-        ...(short && {
-          shortId: short.get(row),
-          snippet: snippetOf(catalog.body(row), matched) ?? catalog.summary(row).gist,
-        }),
-      }));
+      const matched = ranking && input.preview ? matchedWords(ranking) : [];
+      const results = page.map((row) => {
+        const brief = briefOf(catalog, row);
+        return {
+          ...brief,
+          score: ranking?.scores[row] ?? 0,
+          ...(input.explain && { explanation: { mode, contributions: explanations?.get(row) ?? [] } }),
+          ...(input.preview && {
+            shortId: shortId(catalog, row, brief.id),
+            snippet: snippetOf(catalog.body(row), matched) ?? catalog.summary(row).gist,
+          }),
+        };
+      });
       return {
         query: input.query,
-        ...pageOf(results, (ranking?.matches ?? rows).length, input, unreadableWarnings(catalog)),
+        ...pageOf(results, ranking?.matches.length ?? entries.size, input, unreadableWarnings(catalog)),
       };
     });
   },

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { Catalog } from "../catalog/catalog.ts";
-import { STATES, stateOf } from "../catalog/lifecycle.ts";
+import { STATES } from "../catalog/layout.ts";
+import { stateOf } from "../catalog/lifecycle.ts";
 import { SCOPES, TYPES } from "../entry/fields.ts";
 import { fieldsSchema } from "../entry/schema.ts";
 

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { findRow, notFound, rowsWithId } from "../catalog/ids.ts";
-import { STATES, stateOf, successorsByRow } from "../catalog/lifecycle.ts";
+import { STATES } from "../catalog/layout.ts";
+import { stateOf, successorsByRow } from "../catalog/lifecycle.ts";
 import { newestRows } from "../catalog/order.ts";
 import { storesToRead } from "../store/stores.ts";
 import { defineOperation } from "./operation.ts";

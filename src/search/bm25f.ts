@@ -1,5 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
+import { rowsWhere } from "../catalog/columns.ts";
 import { fieldBits, SEARCH_FIELDS, type SearchField } from "../catalog/layout.ts";
+import type { Selection } from "../catalog/select.ts";
 import type { Postings } from "../catalog/vocabulary.ts";
 
 /** How much a word counts in each field, and how far that shrinks as the field grows past its average length. */
@@ -47,10 +49,10 @@ export class Bm25f {
   private readonly visible: Uint8Array;
   private readonly entries: number;
 
-  /** Only the `entries` rows marked in `visible` are scored, and only they decide how rare a term is. */
-  constructor(catalog: Catalog, visible: Uint8Array, entries: number) {
-    this.visible = visible;
-    this.entries = entries;
+  /** Only `entries` are scored, and only they decide how rare a term is. */
+  constructor(catalog: Catalog, entries: Selection) {
+    this.visible = entries.mask;
+    this.entries = entries.size;
     this.lengths = catalog.column("lengths");
     this.counts = new Float64Array(catalog.rows);
     const averages = averageLengths(catalog);
@@ -150,11 +152,11 @@ function packedCounts({ first, pairs }: Postings, row: number): number {
 function averageLengths(catalog: Catalog): number[] {
   const { live, parts } = catalog;
   const lengths = catalog.column("lengths");
+  const outdated = rowsWhere(live, 0);
   const files = parts.reduce((sum, { liveCount }) => sum + liveCount, 0);
   return SEARCH_FIELDS.map((_, field) => {
     let total = parts.reduce((sum, { segment }) => sum + (segment.contents.totalLengths[field] ?? 0), 0);
-    for (let row = live.indexOf(0); row !== -1; row = live.indexOf(0, row + 1))
-      total -= lengths[row * WIDTH + field] as number;
+    for (const row of outdated) total -= lengths[row * WIDTH + field] as number;
     return total / Math.max(1, files);
   });
 }

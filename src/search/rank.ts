@@ -1,8 +1,10 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import { FLAGS, type SearchField } from "../catalog/layout.ts";
+import { rowsWhere } from "../catalog/columns.ts";
+import type { SearchField } from "../catalog/layout.ts";
 import { bestRows } from "../catalog/order.ts";
-import { maskOf } from "../catalog/select.ts";
+import type { Selection } from "../catalog/select.ts";
 import { sequenceHash } from "../catalog/terms.ts";
+import { LIMITS } from "../entry/fields.ts";
 import { stem } from "../text/stem.ts";
 import { Bm25f, type Term, type TermScores } from "./bm25f.ts";
 import { intersection, matchingRows } from "./matching.ts";
@@ -45,22 +47,23 @@ export class Ranking {
 
   constructor(
     catalog: Catalog,
-    rows: number[],
+    entries: Selection,
     query: Query,
     { alwaysPinned = false, repairTypos = true }: RankOptions = {},
   ) {
     this.catalog = catalog;
-    this.scorer = new Bm25f(catalog, maskOf(catalog, rows), rows.length);
+    this.scorer = new Bm25f(catalog, entries);
     this.terms = termsOf(catalog, query, repairTypos);
     this.scored = new Map(this.terms.all.map((term) => [term, this.scorer.score(term)]));
     this.scores = new Float64Array(catalog.rows);
     const touched = this.addTermScores();
     const isPlain = query.every(([item, other]) => !other && item && !("group" in item) && !item.field);
     this.matches = isPlain ? touched : matchingRows(query, this.terms, this.scored);
-    if (isPlain && alwaysPinned) this.addPinned(rows);
+    const pinned = rowsWhere(catalog.column("pinned"), 1).filter((row) => entries.mask[row]);
+    if (isPlain && alwaysPinned) for (const row of pinned) if (this.scores[row] === 0) this.matches.push(row);
     for (const operand of operandsOf(query))
       if (operand.kind === "phrase" && operand.parts.length > 1) this.boostPhrase(operand);
-    this.boostStanding();
+    this.boostStanding(pinned);
     this.boostProximity();
   }
 
@@ -103,14 +106,6 @@ export class Ranking {
     return touched;
   }
 
-  private addPinned(rows: number[]): void {
-    const flags = this.catalog.column("flags");
-    for (let at = 0; at < rows.length; at++) {
-      const row = rows[at] as number;
-      if ((flags[row] as number) & FLAGS.pinned && this.scores[row] === 0) this.matches.push(row);
-    }
-  }
-
   private boostPhrase(operand: Operand): void {
     const parts = (this.terms.ofOperand.get(operand)?.parts ?? []).flatMap((term) => this.scored.get(term) ?? []);
     const score = PHRASE_BOOST * parts.reduce((sum, { worth }) => sum + worth, 0);
@@ -121,20 +116,17 @@ export class Ranking {
     }
   }
 
-  private boostStanding(): void {
-    const [flags, importance] = [this.catalog.column("flags"), this.catalog.column("importance")];
-    const { matches } = this;
-    for (let at = 0; at < matches.length; at++) {
-      const row = matches[at] as number;
-      if (importance[row] !== 0 && this.scores[row] !== 0) {
-        const score = (this.scores[row] as number) * BOOST_PER_IMPORTANCE * (importance[row] as number);
-        this.boost(row, { field: "importance", token: null, score, component: "importance" });
+  private boostStanding(pinned: number[]): void {
+    for (let importance = 1; importance <= LIMITS.importance; importance++) {
+      for (const row of rowsWhere(this.catalog.column("importance"), importance)) {
+        const score = (this.scores[row] as number) * BOOST_PER_IMPORTANCE * importance;
+        if (score > 0) this.boost(row, { field: "importance", token: null, score, component: "importance" });
       }
-      if ((flags[row] as number) & FLAGS.pinned) {
-        // Without a match it must rank below every entry that has one, however common the word.
-        const score = this.scores[row] === 0 ? Number.EPSILON : PINNED_BOOST;
-        this.boost(row, { field: "pinned", token: null, score, component: "pinned" });
-      }
+    }
+    for (const row of pinned) {
+      // Without a match it must rank below every entry that has one, however common the word.
+      const score = this.scores[row] === 0 ? Number.EPSILON : PINNED_BOOST;
+      this.boost(row, { field: "pinned", token: null, score, component: "pinned" });
     }
   }
 

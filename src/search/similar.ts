@@ -1,7 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { fieldBits } from "../catalog/layout.ts";
 import { bestRows } from "../catalog/order.ts";
-import { maskOf } from "../catalog/select.ts";
+import type { Selection } from "../catalog/select.ts";
 import { postingsOfStem } from "../catalog/vocabulary.ts";
 import type { Entry } from "../entry/schema.ts";
 import { stem } from "../text/stem.ts";
@@ -16,8 +16,8 @@ const IN_TITLE = fieldBits("title");
 
 type Text = Pick<Entry, "title" | "body">;
 
-/** The entry among `rows` that says nearly the same: one with the same title, or with mostly the same words. */
-export function nearDuplicate(catalog: Catalog, rows: number[], text: Text): number | undefined {
+/** The entry among `entries` that says nearly the same: one with the same title, or with mostly the same words. */
+export function nearDuplicate(catalog: Catalog, entries: Selection, text: Text): number | undefined {
   const own = stemsOf(text);
   const ownTitle = [...stemsOf({ title: text.title, body: "" })].join(" ");
   const likeness = (row: number): number => {
@@ -25,13 +25,12 @@ export function nearDuplicate(catalog: Catalog, rows: number[], text: Text): num
     const sameTitle = ownTitle !== "" && [...stemsOf({ title, body: "" })].join(" ") === ownTitle;
     return Math.max(overlap(own, stemsOf({ title, body })), sameTitle ? LEAST_OVERLAP : 0);
   };
-  const judged = candidates(catalog, rows, own).map((row) => ({ row, likeness: likeness(row) }));
+  const judged = candidates(catalog, entries, own).map((row) => ({ row, likeness: likeness(row) }));
   return judged.filter((each) => each.likeness >= LEAST_OVERLAP).sort((a, b) => b.likeness - a.likeness)[0]?.row;
 }
 
 /** The entries that share the most of the stems, above all in their titles. */
-function candidates(catalog: Catalog, rows: number[], stems: Set<string>): number[] {
-  const visible = maskOf(catalog, rows);
+function candidates(catalog: Catalog, { mask: visible }: Selection, stems: Set<string>): number[] {
   const shared = new Float64Array(catalog.rows);
   const lastStem = new Uint8Array(catalog.rows);
   const touched: number[] = [];

@@ -20,7 +20,13 @@ export function flatten(markdown: string): string {
 
 /** The opening of a body in one short line, leaving out headings and a repeat of the title. */
 export function gistOf(body: string, title: string): string {
-  const lines = body.slice(0, GIST_SOURCE_CHARACTERS).split("\n");
-  const prose = lines.filter((line) => !/^#{1,6} /.test(line) && withoutMarker(line) !== title);
+  const prose: string[] = [];
+  let length = 0;
+  for (const line of body.slice(0, GIST_SOURCE_CHARACTERS).split("\n")) {
+    if (!line || /^#{1,6} /.test(line) || withoutMarker(line) === title) continue;
+    prose.push(line);
+    length += line.includes("](") ? 0 : line.trim().length;
+    if (length > GIST_BYTES * 1.25) break;
+  }
   return shorten(flatten(prose.join("\n")), GIST_BYTES);
 }

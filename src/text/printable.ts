@@ -7,7 +7,7 @@ export function printable(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
 export function counted(count: number, singular: string, plural = `${singular}s`): string {

@@ -1,6 +1,8 @@
+const encoder = new TextEncoder();
+
 /** The longest start of `text` that fits in `bytes` of UTF-8, never splitting a character. */
 export function firstBytes(text: string, bytes: number): string {
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, bytes)));
+  const { read } = encoder.encodeInto(text, new Uint8Array(Math.max(0, bytes)));
   return text.slice(0, read);
 }
 

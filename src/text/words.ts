@@ -7,7 +7,8 @@ export interface Words {
 }
 
 const LONGEST_WORD = 80;
-const CHUNK = /[^\s"`(){}[\]<>,;=|*!?^~%&$]+/g;
+const DELIMITERS = new Uint8Array(128).fill(1, 0, 33);
+for (const mark of '"`(){}[]<>,;=|*!?^~%&$') DELIMITERS[mark.charCodeAt(0)] = 1;
 const PLAIN = /^[A-Z]?[a-z]+[.:]?$/;
 const NON_ASCII = /[\u0080-\uffff]/;
 const ACCENTS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670\u0640]/g;
@@ -35,8 +36,19 @@ const ASCII = alphabet("A-Za-z0-9", "a-z", "A-Z", "g");
 // Unicode classes take milliseconds to compile, so text that needs none never builds them.
 let unicode: Alphabet | undefined;
 
+/** Whether a UTF-16 unit is white space, or punctuation that never joins two words. */
+export function endsChunk(code: number): boolean {
+  return code < 128 ? DELIMITERS[code] === 1 : code === 0xa0 || (code >= 0x3000 && code <= 0x3002) || code === 0xff0c;
+}
+
 export function splitChunks(text: string): string[] {
-  return text.match(CHUNK) ?? [];
+  const chunks: string[] = [];
+  for (let start = 0, at = 0; at <= text.length; at++) {
+    if (at < text.length && !endsChunk(text.charCodeAt(at))) continue;
+    if (at > start) chunks.push(text.slice(start, at));
+    start = at + 1;
+  }
+  return chunks;
 }
 
 /** Lower case without accents or width variants, so that Café, cafe and ｃａｆｅ compare equal. */

@@ -1,4 +1,4 @@
-import { STATES } from "../../catalog/lifecycle.ts";
+import { STATES } from "../../catalog/layout.ts";
 import { list } from "../../operations/list.ts";
 import { type CommandDefinition, lines, note, present } from "../command.ts";
 import { entryLine } from "../entry-lines.ts";
