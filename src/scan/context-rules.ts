@@ -11,7 +11,7 @@ interface ContextRule {
   isSecret: (value: string, isLiteral: boolean) => boolean;
 }
 
-const PASSWORD = `(?:pass(?:word|wd|phrase)|[_.]pass|(?<![a-z -])pass|(?<![a-z])pwd?|(?:require|store|key)pass|secret)`;
+const PASSWORD = `(?:pass(?:word|wd|phrase)|[_.]pass|(?<![a-z-]|[a-z] )pass|(?<![a-z])pwd?|(?:require|store|key)pass|secret)`;
 const TOKEN = `(?:token|credentials?|(?<![a-z])(?:auth|pat|sig)|key[-_](?:base|data)|(?:api|app|access|account|auth|admin|client|secret|private|master|signing|encryption|license|subscription|service|application|deploy|role|write)[-_ ]?key)`;
 const SUFFIX = "(?:[-_](?:prod|production|staging|dev|live|old|new|value|\\d))?";
 const ASSIGNED = String.raw`${SUFFIX}(?:(?:\\?["'\`*\]]){0,2}[ \t]{0,40}(?::=|=>|[:=：])\*{0,2}[ \t]{0,40}|>(?=[^<\s]{1,200}</)|"?\s{1,40}value[:=] ?)`;
@@ -103,7 +103,11 @@ function valueAt(
   const quoted = shape ? undefined : read(QUOTED)?.[2];
   if (quoted) return { start: text.indexOf(quoted, start), value: quoted, isQuoted: true };
   const word = read(shape ?? WORD)?.[0];
-  return word ? { start, value: shape ? word : word.replace(/[.:)\]}]{1,3}$/, ""), isQuoted: false } : undefined;
+  return word ? { start, value: shape ? word : withoutPunctuation(word), isQuoted: false } : undefined;
+}
+
+function withoutPunctuation(word: string): string {
+  return word.replace(/[([{]/.test(word) ? /[.:]$/ : /[.:)\]}]{1,3}$/, "");
 }
 
 function isBasicLogin(encoded: string): boolean {

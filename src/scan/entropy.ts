@@ -15,7 +15,7 @@ const PLAIN_SEGMENT = /(?<![^/_-])[a-z]{4,}[/_-]/g;
 const PUBLIC_SHAPE =
   /^(?:sha\d{1,3}-|md5-|AAAA[BCE][23]|Qm\w{44}$|PL[\w-]{32}$|(?:pk|cs|pi|price|sub|cus|evt|req|msg|toolu|call|run|user|org|chatcmpl)[-_]|\/(?:private\/)?var\/folders\/)/;
 const PUBLIC_LEAD =
-  /(?:(?:sha-?\d{1,3}|md5|\bh1|hash|checksum|digest|integrity|fingerprint|etag|nonce|challenge|cursor|(?:public|pub|site)[-_ ]?key|(?:\b|_)id|address|verification)(?: is)?[\s"'`:=*]{1,6}|\$(?:2[abxy]?|argon2i?d?|scrypt|pbkdf2[\w-]*|[156y])\$\S{0,80})$/i;
+  /(?:(?:sha-?\d{1,3}|md5|\bh1|hash|checksum|digest|integrity|fingerprint|etag|nonce|challenge|cursor|(?:public|pub|site)[-_ ]?key\d{0,3}|(?:\b|_)id|address|verification)(?: is)?[\s"'`:=*]{1,6}|\$(?:2[abxy]?|argon2i?d?|scrypt|pbkdf2[\w-]*|[156y])\$\S{0,80})$/i;
 
 /** Long random strings with nothing else to go by. Hashes and ids in one letter case never qualify. */
 export function findRandomTokens(text: string): Span[] {
