@@ -1,9 +1,11 @@
 import { join } from "node:path";
+import type { Scope } from "../entry/fields.ts";
 import type { Entry } from "../entry/schema.ts";
 import type { Store } from "../store/stores.ts";
+import { readTrustOrNone } from "../store/trust.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { dropSegment } from "./cache-folder.ts";
-import { COLUMNS, type Column, type ColumnName, type Facets, type Summary } from "./layout.ts";
+import { COLUMNS, type Column, type ColumnName, type Facets, type Summary, type Suspicion } from "./layout.ts";
 import { CacheDamaged } from "./pieces.ts";
 import { type Part, refresh } from "./refresh.ts";
 
@@ -26,7 +28,7 @@ export async function readCatalog<T>(
     let damaged = false;
     try {
       for (const store of stores) parts.push(...(await refresh(store, workspace, useCache)));
-      return await read(new Catalog(parts, workspace.now()));
+      return await read(new Catalog(parts, workspace));
     } catch (error) {
       damaged = error instanceof CacheDamaged;
       if (!damaged || !useCache) throw error;
@@ -48,10 +50,13 @@ export class Catalog {
   /** The time at which expiry is judged. */
   readonly now: number;
   private readonly columns = new Map<ColumnName, Column>();
+  private readonly workspace: Workspace;
   private allIds?: string[];
+  private untrusted?: Map<number, Suspicion>;
 
-  constructor(parts: Part[], now: number) {
-    this.now = now;
+  constructor(parts: Part[], workspace: Workspace) {
+    this.workspace = workspace;
+    this.now = workspace.now();
     this.rows = parts.reduce((first, part) => {
       this.parts.push({ ...part, first });
       return first + part.live.length;
@@ -84,6 +89,33 @@ export class Catalog {
         .facet(name)
         .filter(([file]) => live[file])
         .map(([file, value]): [number, Facets[Name]] => [first + file, value]),
+    );
+  }
+
+  /** The entries that are kept from agents: those that tripped the scan, unless this user has trusted that very text. */
+  withheld(): Map<number, Suspicion> {
+    if (!this.untrusted) {
+      const suspects = this.facet("suspicion");
+      const trusted = suspects.length > 0 ? readTrustOrNone(this.workspace.home).content : {};
+      this.untrusted = new Map(suspects.filter(([, { hash }]) => !Object.hasOwn(trusted, hash)));
+    }
+    return this.untrusted;
+  }
+
+  get forAgent(): boolean {
+    return this.workspace.agent;
+  }
+
+  /** Whether the row's text must not reach this caller. */
+  hides(row: number): boolean {
+    return this.forAgent && this.withheld().has(row);
+  }
+
+  /** A view of one scope's rows, numbered afresh. */
+  only(scope: Scope): Catalog {
+    return new Catalog(
+      this.parts.filter(({ store }) => store.scope === scope),
+      this.workspace,
     );
   }
 

@@ -13,8 +13,27 @@ export function rowsWithId(catalog: Catalog, id: string): number[] {
   return rowsWithTail(catalog, idTailHash(id)).filter((row) => catalog.summary(row).id === id);
 }
 
+/** The rows of each id that more than one entry has. `catalog` holds one store. */
+export function duplicateIds(catalog: Catalog): number[][] {
+  const rowsById = new Map<string, number[]>();
+  for (const [row, id] of catalog.ids().entries()) {
+    if (id && catalog.live[row]) rowsById.get(id)?.push(row) ?? rowsById.set(id, [row]);
+  }
+  return [...rowsById]
+    .filter(([, rows]) => rows.length > 1)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, rows]) => rows);
+}
+
 /** The entry that `typed` names: an exact id, else a unique prefix, else a unique suffix. */
 export function findRow(catalog: Catalog, typed: string): number | undefined {
+  const row = matchRow(catalog, typed);
+  if (row === undefined || !catalog.hides(row)) return row;
+  const hint = `The user can read it and lift that with: engram trust ${catalog.summary(row).id}`;
+  throw new EngramError("refused", "That entry is withheld from agents, because the scan found something in it.", hint);
+}
+
+function matchRow(catalog: Catalog, typed: string): number | undefined {
   const wanted = typed.trim().toLowerCase();
   if (!wanted) throw new EngramError("usage", "The id is empty.", "Take one from `engram list` or `engram search`.");
   const exact = rowsWithId(catalog, wanted);
@@ -70,7 +89,9 @@ function rowsWithTail(catalog: Catalog, tail: number): number[] {
 }
 
 function ambiguous(catalog: Catalog, typed: string, rows: number[]): never {
-  const shown = newestRows(catalog, rows, CANDIDATES_SHOWN).map((row) => `\n  ${catalog.path(row)}`);
+  const shown = newestRows(catalog, rows, CANDIDATES_SHOWN).map(
+    (row) => `\n  ${catalog.forAgent ? catalog.summary(row).id : catalog.path(row)}`,
+  );
   const ids = new Set(rows.map((row) => catalog.ids()[row]));
   const oneStore = rows.every((row) => catalog.store(row) === catalog.store(rows[0] as number));
   const hint = ids.size > 1 ? "Type more of the id." : oneStore ? "Run `engram dedupe`." : "Choose one with --scope.";

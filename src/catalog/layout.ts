@@ -3,8 +3,8 @@ import type { Fields } from "../entry/schema.ts";
 import { hash32 } from "../text/hash.ts";
 import type { Place } from "./pieces.ts";
 
-/** Raise it with any change to what a segment holds, including how files are parsed or split into words. */
-export const CACHE_FORMAT = 1;
+/** Raise it with any change to what a segment holds, including how files are parsed, scanned or split into words. */
+export const CACHE_FORMAT = 2;
 
 /** The `state` column holds a place in this list plus one, or `NO_ENTRY` for a file that cannot be read. */
 export const STATES = ["active", "superseded", "archived", "expired"] as const;
@@ -60,7 +60,13 @@ export const FACET_FIELDS = [
   "task",
 ] as const;
 
-export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & { problem: Problem };
+export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & { problem: Problem; suspicion: Suspicion };
+
+/** The scan rules that an entry tripped, and the hash of its text, which is what a person can trust. */
+export interface Suspicion {
+  rules: string[];
+  hash: string;
+}
 
 export interface Summary extends Fields {
   gist: string;

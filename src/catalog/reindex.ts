@@ -8,6 +8,7 @@ import type { Store } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { dropSegment, SEGMENT_PREFIX, segmentPrefix, unlessFailing } from "./cache-folder.ts";
 import { isMostlyDead, type Part } from "./refresh.ts";
+import { screen } from "./screen.ts";
 import { Segment } from "./segment.ts";
 import { SegmentBuilder } from "./segment-builder.ts";
 
@@ -52,7 +53,9 @@ export async function reindex(
         diskNow !== undefined &&
         !isRacy(stamp, diskNow) &&
         !(file && "code" in file && file.code === "file_unreadable");
-      if (file) builder.add(name, lasting ? stamp : NEVER_MATCHES, "code" in file ? file : file.entry);
+      const savedStamp = lasting ? stamp : NEVER_MATCHES;
+      if (file && "code" in file) builder.add(name, savedStamp, file);
+      else if (file) builder.add(name, savedStamp, file.entry, await screen(file, store.scope));
       worthSaving ||= lasting;
       if ((++done === total || builder.bytes > SEGMENT_BYTES) && builder.files > 0) {
         fresh.push(publish(store, builder, worthSaving));

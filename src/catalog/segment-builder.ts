@@ -13,6 +13,7 @@ import {
   idTailHash,
   SEARCH_FIELDS,
   type Summary,
+  type Suspicion,
   stateCode,
 } from "./layout.ts";
 import { PieceWriter, type Place } from "./pieces.ts";
@@ -40,9 +41,10 @@ export class SegmentBuilder {
     return this.writer.position;
   }
 
-  add(name: string, stamp: Iterable<number>, content: Entry | Problem): void {
+  add(name: string, stamp: Iterable<number>, content: Entry | Problem, suspicion?: Suspicion): void {
     const file = this.names.push(name) - 1;
     this.stamps.push(...stamp);
+    this.addFacet("suspicion", file, suspicion);
     const values = "code" in content ? this.addProblem(file, content) : this.addEntry(file, content);
     for (const [column, numbers] of this.columns) {
       numbers.push(...(values[column] ?? new Array<number>(COLUMNS[column].width).fill(0)));

@@ -18,6 +18,8 @@ export class Selection {
   /** 1 at each selected row. */
   readonly mask: Uint8Array;
   size: number;
+  /** How many more would be here if the caller were not an agent. */
+  withheld = 0;
 
   /** Selects every row. */
   constructor(rows: number) {
@@ -60,6 +62,10 @@ export function select(catalog: Catalog, { state = "active", type, tags = [], pi
   if (type) selection.keepWhere(catalog.column("type"), TYPES.indexOf(type));
   if (pinned !== undefined) selection.keepWhere(catalog.column("pinned"), Number(pinned));
   for (const tag of tags) selection.keepWhere(rowsTagged(catalog, tag.toLowerCase()), 1);
+  if (catalog.forAgent) {
+    const before = selection.size;
+    selection.withheld = before - selection.drop(catalog.withheld().keys()).size;
+  }
   return selection;
 }
 

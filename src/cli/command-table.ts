@@ -16,6 +16,12 @@ const GROUPS: Record<string, Rows> = {
     ["list", "List entries, the last updated first", () => import("./commands/list.ts")],
     ["show", "Print one entry", () => import("./commands/show.ts")],
   ],
+  "Keep true": [
+    ["review", "List entries that need a decision", () => import("./commands/review.ts")],
+    ["check", "Check every file, for people and for CI", () => import("./commands/check.ts")],
+    ["dedupe", "Give new ids to entries that share one", () => import("./commands/dedupe.ts")],
+  ],
+  Protect: [["trust", "Read a withheld entry and let agents have it", () => import("./commands/trust.ts")]],
   "Set up": [
     ["inject", "Print instructions to paste into an agent's prompt", () => import("./commands/inject.ts")],
     ["config", "Read or change settings", () => import("./commands/config.ts")],

@@ -24,7 +24,12 @@ export function presentWrite(
   happened: string,
 ): Promise<void> {
   const { id, path } = result.entry;
-  const near = relative(call.workspace.cwd, path);
-  note(call, `${happened}: ${near.length < path.length ? near : path}`);
+  note(call, `${happened}: ${nearPath(call.workspace.cwd, path)}`);
   return present(call, result, () => `${id}\n`);
+}
+
+/** The shorter of a path and the way to it from `cwd`. */
+export function nearPath(cwd: string, path: string): string {
+  const near = relative(cwd, path);
+  return near && near.length < path.length ? near : path;
 }

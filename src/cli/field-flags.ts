@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { LIMITS, SOURCE_TYPES, STATUSES, TYPES } from "../entry/fields.ts";
-import { choiceFlag, listFlag, numberFlag, writeScopeFlag } from "./flags.ts";
+import { allowSecretsFlag, choiceFlag, listFlag, numberFlag, writeScopeFlag } from "./flags.ts";
 
 /** The flags that `add` and `edit` share. Each is named after its operation input. */
 export function declareFieldFlags(command: Command): Command {
@@ -19,6 +19,7 @@ export function declareFieldFlags(command: Command): Command {
     .option("--expires <date>", "when it stops being true, written the same way")
     .addOption(choiceFlag("--source-type <type>", "what kind of source it came from", SOURCE_TYPES))
     .option("--source-ref <ref>", "the path, URL, command or conversation")
+    .addOption(allowSecretsFlag())
     .addOption(listFlag("--aliases <a,b>", "other words people use for it"))
     .addOption(listFlag("--related <ids>", "related entries"))
     .addOption(listFlag("--applies-to <globs>", "paths that it is about, from the project root"))

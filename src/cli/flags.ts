@@ -40,4 +40,6 @@ export const writeScopeFlag = (): Option =>
 export const typeFilterFlag = (): Option => choiceFlag("--type <type>", "only entries of this type", TYPES);
 export const tagFilterFlag = (): Option => listFlag("--tag <tags>", "only entries with all of these tags");
 export const allFlag = (): Option => new Option("--all", "include superseded, archived and expired entries");
+export const allowSecretsFlag = (): Option =>
+  new Option("--allow-secrets", "write despite scan findings, and record the secrets as accepted");
 export const offsetFlag = (): Option => numberFlag("--offset <n>", "skip this many results", 0);

@@ -15,6 +15,17 @@ export async function confirm(question: string, initialValue: boolean): Promise<
   return answer;
 }
 
+/** The value of the chosen row, or undefined when the user cancels. */
+export async function choose<Value>(
+  question: string,
+  choices: { label: string; hint?: string; value: Value }[],
+): Promise<Value | undefined> {
+  const prompts = await import("@clack/prompts");
+  const options = choices.map(({ label, hint }, value) => ({ label: printable(label), hint, value }));
+  const answer = await prompts.select({ message: printable(question), options, output: process.stderr });
+  return prompts.isCancel(answer) ? undefined : choices[answer]?.value;
+}
+
 export function cancelled(): EngramError {
   return new EngramError("refused", "Cancelled. Nothing was changed.");
 }

@@ -24,9 +24,14 @@ const MOST_ALIASES = 20;
 
 /** The entry that a file in a store of `scope` holds, or the first reason why it holds none. */
 export function parseEntry(text: string, scope: Scope): Entry | Problem {
-  const { fields, body, problems } = readPlainEntry(toLf(text)) ?? readEntry(text);
+  const { fields, body, problems } = readFields(text);
   const { id = "", title = "", type = "note", tags = [], created = "", updated = created, scope: _, ...rest } = fields;
   return problems[0] ?? { id, title, type, tags, scope, created, updated, ...rest, body };
+}
+
+/** Like `readEntry`, but sooner, and perhaps without the places of the fields. */
+export function readFields(text: string): Reading {
+  return readPlainEntry(toLf(text)) ?? readEntry(text);
 }
 
 export function readEntry(source: string): Reading {

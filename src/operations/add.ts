@@ -4,7 +4,6 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { rowsWhere } from "../catalog/columns.ts";
 import { newestRows } from "../catalog/order.ts";
 import { type Selection, select } from "../catalog/select.ts";
-import { LIMITS } from "../entry/fields.ts";
 import { newId } from "../entry/id.ts";
 import type { Entry, Patch } from "../entry/schema.ts";
 import { serializeEntry } from "../entry/serialize.ts";
@@ -13,26 +12,24 @@ import { nearDuplicate } from "../search/similar.ts";
 import { readSettings } from "../store/config.ts";
 import { storeToWrite } from "../store/stores.ts";
 import { hash32 } from "../text/hash.ts";
-import { withoutMarker } from "../text/markdown.ts";
-import { oneLine } from "../text/printable.ts";
-import { shorten } from "../text/shorten.ts";
 import { planSupersession } from "../write/lineage.ts";
+import { redacted } from "../write/screening.ts";
+import { titleFrom } from "../write/title.ts";
 import { type Plan, type StoredEntry, writeChanges } from "../write/write.ts";
 import { FIELD_INPUT, type FieldInput, patchOf, withFullIds } from "./field-input.ts";
 import { defineOperation } from "./operation.ts";
-import { entryResultSchema, writeScope } from "./shapes.ts";
+import { allowSecretsInput, entryResultSchema, writeScope } from "./shapes.ts";
 
-const DERIVED_TITLE_BYTES = 120;
 const DAY_MS = 86_400_000;
 
 /** Records an entry, or returns the active one that already says the same. */
 export const add = defineOperation({
-  input: z.strictObject({ ...FIELD_INPUT, scope: writeScope() }),
+  input: z.strictObject({ ...FIELD_INPUT, scope: writeScope(), allowSecrets: allowSecretsInput() }),
   output: () => z.extend(entryResultSchema(), { created: z.boolean() }),
   async run(workspace, input) {
     const store = storeToWrite(workspace, input.scope);
     const now = workspace.now();
-    const given = withTitle(patchOf(input, now));
+    const given = await withTitle(patchOf(input, now));
     const { defaultType, author } = readSettings(workspace);
     const { plan, entries, warnings } = await writeChanges(
       workspace,
@@ -60,24 +57,24 @@ export const add = defineOperation({
         } as unknown as Entry;
         const lineage = entry.supersedes ? planSupersession(catalog, entry.id, entry.supersedes) : undefined;
         return {
-          changes: [{ action: "add", store, text: serializeEntry(entry) }, ...(lineage?.changes ?? [])],
+          changes: [
+            { action: "add", store, text: serializeEntry(entry), allowSecrets: input.allowSecrets },
+            ...(lineage?.changes ?? []),
+          ],
           warnings: lineage?.warnings ?? similarityHint(catalog, active, entry),
         };
       },
     );
-    return { entry: plan.existing ?? (entries[0] as StoredEntry), created: !plan.existing, warnings };
+    return { entry: (await redacted(plan.existing)) ?? (entries[0] as StoredEntry), created: !plan.existing, warnings };
   },
 });
 
 /** With no title, the body's first line is the title. The body stays whole. */
-function withTitle(fields: Patch): Patch {
+async function withTitle(fields: Patch): Promise<Patch> {
   if (fields.title) return fields;
-  const firstLine = fields.body
-    ?.split("\n")
-    .find((line) => /[^\s\-=*_`~#>]/.test(line) && !/^\s*(?:```|~~~)/.test(line));
-  if (!firstLine) throw new EngramError("usage", "There is nothing to record.", "Give a title, a body, or both.");
-  const title = oneLine(withoutMarker(firstLine));
-  return { ...fields, title: title.length > LIMITS.titleCharacters ? shorten(title, DERIVED_TITLE_BYTES) : title };
+  const title = await titleFrom(fields.body ?? "");
+  if (!title) throw new EngramError("usage", "There is nothing to record.", "Give a title, a body, or both.");
+  return { ...fields, title };
 }
 
 function sameEntry(catalog: Catalog, active: Selection, fields: Patch, input: FieldInput): StoredEntry | undefined {

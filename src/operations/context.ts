@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
-import { unreadableWarnings } from "../catalog/problems.ts";
+import { readWarnings } from "../catalog/problems.ts";
 import { type Selection, select } from "../catalog/select.ts";
 import { withBodies } from "../context/bodies.ts";
 import type { Budget, Delivery } from "../context/delivery.ts";
@@ -20,7 +20,6 @@ export const DIGEST_BYTES = 8000;
 const BYTES_PER_TOKEN = 3;
 const LEAST_TOKENS = 100;
 const QUERY_ENTRIES = 10;
-const ROOM_TO_NAME_A_FILE = 2000;
 
 /** What an agent should know: a bounded digest, or the bodies of the entries that match a query. */
 export const context = defineOperation({
@@ -32,17 +31,18 @@ export const context = defineOperation({
     limit: atLeast(1),
     scope: readScope(),
   }),
-  output: () => z.object({ text: z.string(), results: z.array(briefSchema()), omitted: z.int() }),
+  output: () => z.object({ text: z.string(), results: z.array(briefSchema()), omitted: z.int(), withheld: z.int() }),
   async run(workspace, { query = "", path = ".", full, tokens, limit, scope }) {
     const parsed = parseQuery(query);
     const hasQuery = operandsOf(parsed).length > 0;
     const bytes = tokens ? tokens * BYTES_PER_TOKEN : full && !query ? Number.POSITIVE_INFINITY : DIGEST_BYTES;
-    return readCatalog(workspace, storesToRead(workspace, scope), (catalog) => {
-      const warnings = unreadableWarnings(catalog, bytes < ROOM_TO_NAME_A_FILE ? 0 : 1);
+    // Whoever runs it, the text is for an agent.
+    return readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), (catalog) => {
+      const active = select(catalog);
+      const warnings = readWarnings(catalog, active);
       const lead = warnings.map((warning) => `Warning: ${inert(warning)}\n`).join("");
       const entries = limit ?? (hasQuery ? QUERY_ENTRIES : Number.POSITIVE_INFINITY);
       const budget = { entries, bytes: bytes - FRAME_BYTES - Buffer.byteLength(lead) };
-      const active = select(catalog);
       const here = projectPath(workspace, path);
       const delivery = hasQuery
         ? matching(catalog, active, parsed, budget)
@@ -51,12 +51,13 @@ export const context = defineOperation({
           : digest(catalog, active, here, budget);
       const isEmpty = delivery.rows.length + delivery.omitted === 0;
       const text = isEmpty
-        ? `${hasQuery ? "No entry matches that query." : "Nothing is recorded yet."}\n`
+        ? `${hasQuery ? "No entry matches that query." : "There are no active entries."}\n`
         : frame(delivery.text);
       return {
         text: lead + text,
         results: delivery.rows.map((row) => briefOf(catalog, row)),
         omitted: delivery.omitted,
+        withheld: active.withheld,
       };
     });
   },

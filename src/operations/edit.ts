@@ -8,7 +8,7 @@ import { storeToWrite } from "../store/stores.ts";
 import { FIELD_INPUT, patchOf, withFullIds } from "./field-input.ts";
 import { defineOperation } from "./operation.ts";
 import { reviseEntry } from "./revise.ts";
-import { described, entryResultSchema, writeScope } from "./shapes.ts";
+import { allowSecretsInput, described, entryResultSchema, writeScope } from "./shapes.ts";
 
 export const CLEARABLE = [
   "tags",
@@ -34,9 +34,10 @@ export const edit = defineOperation({
     append: described(z.boolean(), "Add body to the end instead of replacing."),
     clear: described(z.array(z.enum(CLEARABLE)), "Fields to remove."),
     scope: writeScope(),
+    allowSecrets: allowSecretsInput(),
   }),
   output: entryResultSchema,
-  async run(workspace, { id, scope, append, clear = [], ...input }) {
+  async run(workspace, { id, scope, append, allowSecrets, clear = [], ...input }) {
     const given = patchOf(input, workspace.now());
     if (given.body === "" || (append && given.body === undefined)) {
       throw new EngramError(
@@ -49,14 +50,21 @@ export const edit = defineOperation({
       if (name in given) throw new EngramError("usage", `${name} cannot be both set and cleared.`, "Choose one.");
       Object.assign(given, { [name]: name === "tags" ? [] : null });
     }
-    if (Object.keys(given).length === 0)
+    if (Object.keys(given).length === 0 && !allowSecrets)
       throw new EngramError("usage", "There is nothing to change.", "Give a field or a new body.");
 
     return reviseEntry(workspace, storeToWrite(workspace, scope), id, (catalog, { row, text, entry }) => {
       const patch = withFullIds(catalog, given, entry.related);
       if (append && entry.body) patch.body = `${entry.body}\n\n${given.body}`;
       if (patch.pinned === null && !entry.pinned) delete patch.pinned;
-      return { text: patchEntry(text, patch), warnings: lineageNotes(catalog, row, entry, patch) };
+      const onlyRetires =
+        Object.keys(patch).length === 1 && (patch.status === "archived" || patch.status === "superseded");
+      return {
+        text: patchEntry(text, patch),
+        allowSecrets,
+        addsNoText: onlyRetires,
+        warnings: lineageNotes(catalog, row, entry, patch),
+      };
     });
   },
 });

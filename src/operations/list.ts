@@ -3,7 +3,7 @@ import { readCatalog } from "../catalog/catalog.ts";
 import { shortId } from "../catalog/ids.ts";
 import { STATES } from "../catalog/layout.ts";
 import { newestRows } from "../catalog/order.ts";
-import { unreadableWarnings } from "../catalog/problems.ts";
+import { readWarnings } from "../catalog/problems.ts";
 import { select } from "../catalog/select.ts";
 import { TYPES } from "../entry/fields.ts";
 import { storesToRead } from "../store/stores.ts";
@@ -40,8 +40,8 @@ export const list = defineOperation({
   run: (workspace, input) =>
     readCatalog(workspace, storesToRead(workspace, input.scope), (catalog) => {
       const { type, tags, pinned, status, all, offset = 0, limit } = input;
-      const rows = select(catalog, { type, tags, pinned, state: status ?? (all ? "any" : "active") }).rows();
-      const page = newestRows(catalog, rows, limit && offset + limit).slice(offset);
+      const entries = select(catalog, { type, tags, pinned, state: status ?? (all ? "any" : "active") });
+      const page = newestRows(catalog, entries.rows(), limit && offset + limit).slice(offset);
       const results = page.map((row) => {
         const brief = briefOf(catalog, row);
         return {
@@ -50,6 +50,6 @@ export const list = defineOperation({
           ...(input.preview && { shortId: shortId(catalog, row, brief.id) }),
         };
       });
-      return pageOf(results, rows.length, input, unreadableWarnings(catalog));
+      return pageOf(results, entries.size, input, readWarnings(catalog, entries));
     }),
 });

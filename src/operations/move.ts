@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod/mini";
-import { Catalog } from "../catalog/catalog.ts";
 import { requireRow, rowsWithId } from "../catalog/ids.ts";
 import { stateOf } from "../catalog/lifecycle.ts";
 import { SCOPES, type Scope } from "../entry/fields.ts";
@@ -10,9 +9,10 @@ import { EngramError } from "../errors.ts";
 import { requireEntryFile } from "../store/entry-file.ts";
 import { storeOf } from "../store/stores.ts";
 import type { Change } from "../write/change.ts";
+import { redacted } from "../write/screening.ts";
 import { type StoredEntry, writeChanges } from "../write/write.ts";
 import { defineOperation } from "./operation.ts";
-import { described, entryResultSchema } from "./shapes.ts";
+import { allowSecretsInput, described, entryResultSchema } from "./shapes.ts";
 
 const opposite = (scope: Scope): Scope => (scope === "project" ? "personal" : "project");
 
@@ -22,15 +22,16 @@ export const move = defineOperation({
     id: z.string(),
     scope: described(z.enum(SCOPES), "Where it is now."),
     to: described(z.enum(SCOPES), "Where it goes."),
+    allowSecrets: allowSecretsInput(),
   }),
   output: entryResultSchema,
-  async run(workspace, { id, scope, to }) {
+  async run(workspace, { id, scope, to, allowSecrets }) {
     if (scope && scope === to)
       throw new EngramError("usage", `The entry would move from ${scope} to ${to}.`, "Name one of the two.");
     const stores = SCOPES.map((each) => storeOf(workspace, each));
     const { plan, entries, warnings } = await writeChanges(workspace, stores, (both) => {
       const from = scope ?? (to ? opposite(to) : both.store(requireRow(both, id)).scope);
-      const [source, target] = [only(both, from), only(both, opposite(from))];
+      const [source, target] = [both.only(from), both.only(opposite(from))];
       const row = requireRow(source, id);
       const before = requireEntryFile(source.store(row), source.name(row));
       const removal: Change = { action: "move", store: source.store(row), before };
@@ -57,21 +58,14 @@ export const move = defineOperation({
       const { supersedes, related = [] } = before.entry;
       const stranded = [supersedes ?? [], related].flat().filter((other) => rowsWithId(target, other).length === 0);
       return {
-        changes: [{ action: "move", store: storeOf(workspace, opposite(from)), text } as const, removal],
+        changes: [{ action: "move", store: storeOf(workspace, opposite(from)), text, allowSecrets } as const, removal],
         warnings:
           stranded.length > 0 ? [`Links do not cross scopes, so these now lead nowhere: ${stranded.join(", ")}`] : [],
       };
     });
-    return { entry: plan.arrived ?? (entries[0] as StoredEntry), warnings };
+    return { entry: (await redacted(plan.arrived)) ?? (entries[0] as StoredEntry), warnings };
   },
 });
-
-function only(catalog: Catalog, scope: Scope): Catalog {
-  return new Catalog(
-    catalog.parts.filter(({ store }) => store.scope === scope),
-    catalog.now,
-  );
-}
 
 function saysTheSame(a: Entry, b: Entry): boolean {
   const content = (entry: Entry): object => ({ ...entry, status: entry.status, scope: "", updated: "" });

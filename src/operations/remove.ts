@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { storeToWrite } from "../store/stores.ts";
+import { redacted } from "../write/screening.ts";
 import { writeChanges } from "../write/write.ts";
 import { fileToChange } from "./locate.ts";
 import { defineOperation } from "./operation.ts";
@@ -23,6 +24,6 @@ export const remove = defineOperation({
         warnings,
       };
     });
-    return { entry: plan.entry, warnings };
+    return { entry: await redacted(plan.entry), warnings };
   },
 });

@@ -7,7 +7,7 @@ import { storeToWrite } from "../store/stores.ts";
 import { fileToChange } from "./locate.ts";
 import { defineOperation } from "./operation.ts";
 import { reviseEntry } from "./revise.ts";
-import { entryResultSchema, writeScope } from "./shapes.ts";
+import { allowSecretsInput, entryResultSchema, writeScope } from "./shapes.ts";
 
 /** The text of the file that a write with this id and scope would change. */
 export const sourceOf = defineOperation({
@@ -24,9 +24,15 @@ export const sourceOf = defineOperation({
 
 /** Replaces an entry's whole file with `text`, as an editor does, unless the file is no longer `base`. */
 export const rewrite = defineOperation({
-  input: z.strictObject({ id: z.string(), base: z.string(), text: z.string(), scope: writeScope() }),
+  input: z.strictObject({
+    id: z.string(),
+    base: z.string(),
+    text: z.string(),
+    scope: writeScope(),
+    allowSecrets: allowSecretsInput(),
+  }),
   output: entryResultSchema,
-  async run(workspace, { id, base, text, scope }) {
+  async run(workspace, { id, base, text, scope, allowSecrets }) {
     const store = storeToWrite(workspace, scope);
     const edited = parseEntry(text, store.scope);
     if ("code" in edited)
@@ -36,7 +42,7 @@ export const rewrite = defineOperation({
         throw new EngramError("refused", "The entry changed while you were editing it.", "Edit it again.");
       if (edited.id !== before.entry.id)
         throw new EngramError("refused", "An entry's id cannot change.", "Add a new entry instead.");
-      return { text };
+      return { text, allowSecrets };
     });
   },
 });

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { readCatalog } from "../catalog/catalog.ts";
 import { shortId } from "../catalog/ids.ts";
 import { newestRows } from "../catalog/order.ts";
-import { unreadableWarnings } from "../catalog/problems.ts";
+import { readWarnings } from "../catalog/problems.ts";
 import { select } from "../catalog/select.ts";
 import { TYPES } from "../entry/fields.ts";
 import { operandsOf, parseQuery } from "../search/query.ts";
@@ -67,7 +67,7 @@ export const search = defineOperation({
       });
       return {
         query: input.query,
-        ...pageOf(results, ranking?.matches.length ?? entries.size, input, unreadableWarnings(catalog)),
+        ...pageOf(results, ranking?.matches.length ?? entries.size, input, readWarnings(catalog, entries)),
       };
     });
   },

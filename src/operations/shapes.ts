@@ -11,6 +11,7 @@ export function described<Schema extends z.ZodMiniType>(schema: Schema, descript
 
 export const readScope = () => z.optional(z.enum([...SCOPES, "all"]));
 export const writeScope = () => z.optional(z.enum(SCOPES));
+export const allowSecretsInput = () => described(z.boolean(), "Write despite scan findings.");
 export const atLeast = (least: number) => z.optional(z.int().check(z.gte(least)));
 
 export function storedEntrySchema() {

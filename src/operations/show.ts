@@ -24,13 +24,26 @@ export const show = defineOperation({
         const row = findRow(catalog, id);
         if (row === undefined) return undefined;
         const entry = { ...catalog.entry(row), path: catalog.path(row) };
-        return { entry, state: stateOf(catalog, row), lineage: lineageOf(catalog, row), warnings: [] };
+        return {
+          entry,
+          state: stateOf(catalog, row),
+          lineage: lineageOf(catalog, row),
+          warnings: withheldWarning(catalog, row),
+        };
       });
       if (shown) return shown;
     }
     throw notFound(id);
   },
 });
+
+function withheldWarning(catalog: Catalog, row: number): string[] {
+  const rules = catalog.withheld().get(row)?.rules;
+  if (!rules) return [];
+  return [
+    `It is withheld from agents (${rules.join(", ")}). If it is harmless: engram trust ${catalog.summary(row).id}`,
+  ];
+}
 
 /** Both ways, nearest first. */
 function lineageOf(catalog: Catalog, start: number) {
@@ -39,7 +52,10 @@ function lineageOf(catalog: Catalog, start: number) {
     const seen = new Set([start]);
     for (const row of seen)
       if (seen.size <= LONGEST_LINEAGE) for (const other of newestRows(catalog, next(row))) seen.add(other);
-    return [...seen].slice(1).map((row) => briefOf(catalog, row));
+    return [...seen]
+      .slice(1)
+      .filter((row) => !catalog.hides(row))
+      .map((row) => briefOf(catalog, row));
   };
   return {
     supersedes: follow((row) => {

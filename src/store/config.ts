@@ -10,11 +10,14 @@ import {
   type Config,
   describeValues,
   readSetting,
+  type ScanPolicy,
   SETTING_NAMES,
+  SETTINGS,
   type Settings,
   settingNamed,
   settingOf,
 } from "./settings.ts";
+import type { Store } from "./stores.ts";
 import type { Workspace } from "./workspace.ts";
 
 export const CONFIG_VERSION = 1;
@@ -47,6 +50,11 @@ export function readSettings({ project, home }: Workspace): Settings {
     return [name, set ?? setting.default];
   });
   return Object.fromEntries(values) as Settings;
+}
+
+export function scanPolicy({ folder, scope }: Store): ScanPolicy {
+  const name = scope === "project" ? "secretScan" : "personalSecretScan";
+  return readConfig(folder, scope)[name] ?? SETTINGS[name].default;
 }
 
 /** Reads the keys that this scope may set. Other keys, such as another tool's, are left alone. */

@@ -9,6 +9,9 @@ interface Setting {
   description: string;
 }
 
+const SCAN_POLICIES = ["block", "warn", "off"] as const;
+export type ScanPolicy = (typeof SCAN_POLICIES)[number];
+
 export const SETTINGS = {
   tracked: {
     files: ["project"],
@@ -21,6 +24,18 @@ export const SETTINGS = {
     values: TYPES,
     default: "note",
     description: "The type of an entry added without one.",
+  },
+  secretScan: {
+    files: ["project"],
+    values: SCAN_POLICIES,
+    default: "block",
+    description: "What a write to project memory does when the scan finds a secret or an injection.",
+  },
+  personalSecretScan: {
+    files: ["personal"],
+    values: SCAN_POLICIES,
+    default: "warn",
+    description: "The same for personal memory.",
   },
   author: { files: ["personal"], values: "text", description: "The author written into new entries." },
   editor: { files: ["personal"], values: "text", description: "The editor command, before $VISUAL and $EDITOR." },

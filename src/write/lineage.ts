@@ -31,7 +31,9 @@ export function planSupersession(
   return {
     id,
     warnings,
-    changes: [{ action: "supersede", store, before, text: patchEntry(before.text, { status: "superseded" }) }],
+    changes: [
+      { action: "supersede", addsNoText: true, store, before, text: patchEntry(before.text, { status: "superseded" }) },
+    ],
   };
 }
 

@@ -1,14 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { FIELD_NAMES, LIMITS } from "../entry/fields.ts";
+import { excessOf } from "../entry/limits.ts";
 import { parseEntry, readEntry } from "../entry/parse.ts";
 import type { Entry } from "../entry/schema.ts";
 import { EngramError } from "../errors.ts";
+import { encodeFile } from "../store/read-file.ts";
 import type { Change } from "./change.ts";
 
 /** Refuses text that would not read back as an entry within the limits. Fields that the change leaves alone pass. */
-export function validate({ store, before }: Change, text: string, bytes: number): Entry {
-  refuseOversize(bytes);
-  if (text.includes("\0") || /\p{Surrogate}/u.test(text)) {
+export function validate({ store, before }: Change, text: string): Entry {
+  refuseOversize(encodeFile(text, before).length);
+  if (text.includes("\0") || /[\ud800-\udfff]/u.test(text)) {
     throw new EngramError("refused", "The entry holds characters that are not text.", "Give it as UTF-8 text.");
   }
   const entry = parseEntry(text, store.scope);
@@ -18,12 +20,9 @@ export function validate({ store, before }: Change, text: string, bytes: number)
   }
   for (const name of FIELD_NAMES) {
     const value = entry[name];
-    const excess =
-      name === "title" && [...entry.title].length > LIMITS.titleCharacters
-        ? `The title is longer than ${LIMITS.titleCharacters} characters.`
-        : Array.isArray(value) && value.length > LIMITS.listItems && `${name} has more than ${LIMITS.listItems} items.`;
+    const excess = excessOf(name, value);
     if (excess && !(before && isDeepStrictEqual(readEntry(before.text).fields[name], value))) {
-      throw new EngramError("refused", excess, "Shorten it, and put the rest in the body.");
+      throw new EngramError("refused", `The ${excess}.`, "Shorten it, and put the rest in the body.");
     }
   }
   return entry;

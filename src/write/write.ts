@@ -11,6 +11,7 @@ import { encodeFile } from "../store/read-file.ts";
 import type { Store } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { Change } from "./change.ts";
+import { applyScanPolicy, redacted } from "./screening.ts";
 import { validate } from "./validate.ts";
 
 export type StoredEntry = Entry & { path: string };
@@ -22,7 +23,7 @@ export interface Plan {
 
 export interface Written<Planned extends Plan> {
   plan: Planned;
-  /** The entry that each change left, in order; undefined for a deletion. */
+  /** The entry that each change left, in order and with its secrets masked; undefined for a deletion. */
   entries: (StoredEntry | undefined)[];
   warnings: string[];
 }
@@ -31,7 +32,7 @@ interface Step {
   change: Change;
   /** Where the bytes go, or the file to delete. */
   path: string;
-  after?: { bytes: Buffer; entry: StoredEntry };
+  after?: { bytes: Buffer; entry: StoredEntry; warnings: string[] };
 }
 
 /**
@@ -45,23 +46,33 @@ export function writeChanges<Planned extends Plan>(
 ): Promise<Written<Planned>> {
   return withStoreLocks(stores, async () => {
     const planned = await readCatalog(workspace, stores, plan);
-    const steps = planned.changes.map(prepare);
+    const steps: Step[] = [];
+    const claimed = new Set<string>();
+    for (const change of planned.changes) steps.push(await prepare(workspace, change, claimed));
     apply(steps);
-    return { plan: planned, entries: steps.map(({ after }) => after?.entry), warnings: planned.warnings ?? [] };
+    const warnings = [
+      ...steps.flatMap(({ after }) => after?.warnings ?? []),
+      ...(await redacted(planned.warnings ?? [])),
+    ];
+    return { plan: planned, entries: steps.map(({ after }) => after?.entry), warnings };
   });
 }
 
-function prepare(change: Change): Step {
-  const { store, before, text, rename } = change;
+/** `claimed` holds the names that earlier changes of the batch will take. */
+async function prepare(workspace: Workspace, change: Change, claimed: Set<string>): Promise<Step> {
+  const { store, before, rename } = change;
   const current = before && join(store.entries, before.name);
-  if (text === undefined) return { change, path: current as string };
-  const bytes = encodeFile(text, before);
-  const entry = validate(change, text, bytes.length);
+  if (change.text === undefined) return { change, path: current as string };
+  const asked = validate(change, change.text);
+  const { text, warnings } = await applyScanPolicy(workspace, change, change.text, asked);
+  const entry = await redacted(text === change.text ? asked : validate(change, text));
   const named = join(current ? dirname(current) : store.entries, fileNameOf(entry.id, entry.title));
-  const isFree = !existsSync(named);
+  const isFree = !claimed.has(named) && !existsSync(named);
   if (!current && !isFree) throw new EngramError("refused", `${named} already exists.`, "Run `engram check`.");
   const finalPath = !current || (rename && isFree) ? named : current;
-  return { change, path: current ?? named, after: { bytes, entry: { ...entry, path: finalPath } } };
+  claimed.add(finalPath);
+  const after = { bytes: encodeFile(text, before), entry: { ...entry, path: finalPath }, warnings };
+  return { change, path: current ?? named, after };
 }
 
 function apply(steps: Step[]): void {

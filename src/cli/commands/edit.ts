@@ -33,10 +33,10 @@ export const command: CommandDefinition<Input & { stdin?: boolean }> = {
     const clear = CLEARABLE.filter((name) => clearOption(name) in flags);
     const input: Input = Object.fromEntries(Object.entries(flags).filter(([name]) => !name.startsWith("clear")));
     const body = await givenBody(argument, stdin);
-    const { scope: _, ...changes } = flags;
-    const opensEditor = body === undefined && Object.keys(changes).length === 0;
+    const { scope: _, allowSecrets, ...changes } = flags;
+    const opensEditor = body === undefined && Object.keys(changes).length === 0 && (!allowSecrets || isInteractive());
     const result = await (opensEditor
-      ? editInEditor(call, id, input.scope)
+      ? editInEditor(call, id, input)
       : edit(call.workspace, { ...input, id, body, clear }));
     await presentWrite(call, result, "Saved");
   },
@@ -45,7 +45,7 @@ export const command: CommandDefinition<Input & { stdin?: boolean }> = {
 export async function editInEditor(
   { workspace }: Call,
   typed: string,
-  scope: Input["scope"],
+  { scope, allowSecrets }: Input,
 ): ReturnType<typeof rewrite> {
   if (!isInteractive()) {
     throw new EngramError(
@@ -56,5 +56,5 @@ export async function editInEditor(
   }
   const { id, text: base } = await sourceOf(workspace, { id: typed, scope });
   const { withEditor } = await import("../editor.ts");
-  return withEditor(workspace, base, (text) => rewrite(workspace, { id, base, text, scope }));
+  return withEditor(workspace, base, (text) => rewrite(workspace, { id, base, text, scope, allowSecrets }));
 }

@@ -1,0 +1,31 @@
+import { basename, relative, sep } from "node:path";
+import type { Diagnostic } from "../check/diagnostic.ts";
+import type { Repaired } from "../operations/repair.ts";
+import { printable } from "../text/printable.ts";
+import { nearPath } from "./entry-lines.ts";
+import type { Style } from "./style.ts";
+
+export function diagnosticLines(
+  { file, line, severity, code, message, hint }: Diagnostic,
+  cwd: string,
+  style: Style,
+): string {
+  const place = `${nearPath(cwd, file)}${line ? `:${line}` : ""}`;
+  return `${style.strong(place)}: ${style[severity](`${severity} [${code}]`)} ${style.plain(message)}\n    ${style.faint(hint)}`;
+}
+
+export function repairLine({ file, path, message }: Repaired, cwd: string, style: Style): string {
+  return style.plain(`fixed ${nearPath(cwd, file)}: ${message}${path === file ? "" : ` (now ${basename(path)})`}`);
+}
+
+/** A GitHub Actions workflow command. `root` is the top of the repository, which its paths count from. */
+export function annotation(
+  { file, line, severity, code, message, hint }: Diagnostic,
+  root: string,
+  fails: boolean,
+): string {
+  const data = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
+  const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
+  const place = `file=${property(relative(root, file).replaceAll(sep, "/"))}${line ? `,line=${line}` : ""}`;
+  return `::${fails ? "error" : severity} ${place},title=${code}::${data(`${message}\n${hint}`)}`;
+}
