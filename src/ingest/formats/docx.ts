@@ -1,0 +1,32 @@
+import { zipSync } from "fflate";
+import mammoth from "mammoth";
+import { unpack } from "../archive.ts";
+import type { Content } from "../content.ts";
+import { convertedProposals } from "../markdown/document.ts";
+import { markdownFromHtml } from "../markdown/from-html.ts";
+import type { Findings } from "../proposal.ts";
+import { unreadable } from "../source.ts";
+
+/** The container of an old .doc file, which Word also uses for an encrypted .docx. */
+const COMPOUND_FILE = "d0cf11e0";
+
+export async function read(content: Content): Promise<Findings> {
+  if (content.bytes().toString("hex", 0, 4) === COMPOUND_FILE) {
+    throw unreadable(
+      content.source.name,
+      "it is encrypted, or an old .doc file",
+      "Save it as .docx without a password.",
+    );
+  }
+  // Packed again, so that mammoth only sees what has passed the limit.
+  const parts = zipSync(Object.fromEntries(unpack(content, /\.(?:xml|rels)$/i)), { level: 0 });
+  const { value: html } = await mammoth.convertToHtml(
+    { buffer: Buffer.from(parts) },
+    {
+      styleMap: ["p[style-name='Title'] => h1:fresh", "p[style-name='Source Code'] => pre:separator('\\n')"],
+      convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
+    },
+  );
+  const { markdown } = markdownFromHtml(html.replace(/<pre>.*?<\/pre>/gs, (code) => code.replaceAll("<br />", "\n")));
+  return { proposals: convertedProposals(markdown, { title: content.stem, type: "note", tags: [] }) };
+}

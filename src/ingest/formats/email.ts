@@ -1,0 +1,45 @@
+import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import PostalMime, { type Address } from "postal-mime";
+import { decodeText } from "../../text/decode.ts";
+import type { Content } from "../content.ts";
+import { convertedProposals } from "../markdown/document.ts";
+import { isoDate } from "../markdown/header.ts";
+import type { Findings } from "../proposal.ts";
+import { unreadable } from "../source.ts";
+
+export async function read(content: Content): Promise<Findings> {
+  const { name } = content.source;
+  const mail = await PostalMime.parse(decodeText(content.bytes())?.trimStart() ?? content.bytes());
+  if (!mail.from && !mail.subject) throw unreadable(name, "it has no mail headers", "Save the message as .eml.");
+  if (mail.attachments.some(({ mimeType }) => /pgp-encrypted|pkcs7-mime/.test(mimeType))) {
+    throw unreadable(name, "it is encrypted", "Save a decrypted copy.");
+  }
+  const text =
+    mail.text?.trim() || (await import("../markdown/from-html.ts")).markdownFromHtml(mail.html ?? "").markdown;
+  if (text.includes("\ufffd") && decodeText(content.bytes()) === undefined) {
+    throw unreadable(name, "its bytes are not valid in the encoding that it declares", "Save the message again.");
+  }
+  const attached = mail.attachments.map(({ filename, mimeType }) => filename ?? mimeType).join(", ");
+  const headers = {
+    From: people([mail.from ?? []].flat()),
+    To: people(mail.to),
+    Cc: people(mail.cc),
+    Attachments: attached,
+  };
+  const lines = Object.entries(headers).flatMap(([label, value]) => (value ? `- ${label}: ${value}` : []));
+  const title = repaired(mail.subject ?? content.stem);
+  const fields = { title, type: "note" as const, tags: ["email"], created: isoDate(mail.date ?? "") };
+  return {
+    proposals: convertedProposals(repaired(`${text}\n\n${lines.join("\n")}`), fields, { markdown: false }),
+    warnings: attached ? [`Attachments are not read: ${attached}.`] : [],
+  };
+}
+
+function people(addresses: Address[] = []): string {
+  return addresses.map(({ name, address }) => [name, address && `<${address}>`].filter(Boolean).join(" ")).join(", ");
+}
+
+/** Node 20 decodes the quotes, dashes and euro sign of Windows-1252 as control characters. */
+function repaired(text: string): string {
+  return text.replace(/[\u0080-\u009f]+/g, (run) => new TextDecoder("windows-1252").decode(Buffer.from(run, "latin1")));
+}

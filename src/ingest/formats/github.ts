@@ -1,0 +1,51 @@
+import type { Content } from "../content.ts";
+import { type JsonObject, objectOf, objectsOf, parseJson, textOf } from "../json.ts";
+import { convertedProposals } from "../markdown/document.ts";
+import { isoDate } from "../markdown/header.ts";
+import type { Findings, Proposal } from "../proposal.ts";
+import { unreadable } from "../source.ts";
+
+/** What `gh issue view --json` and `gh pr view --json` print, or a list of those. */
+export function read(content: Content): Findings {
+  const threads = objectsOf([parseJson(content.text())].flat());
+  if (threads.length === 0 || !threads.every((thread) => textOf(thread.title))) {
+    const hint =
+      "Export it with `gh issue view N --json number,title,body,author,comments,labels,state,url,createdAt`.";
+    throw unreadable(content.source.name, "it is not the JSON of an issue or pull request with a title", hint);
+  }
+  return { proposals: threads.flatMap(proposalsOf) };
+}
+
+function proposalsOf(thread: JsonObject): Proposal[] {
+  const url = textOf(thread.url);
+  const isPull = url.includes("/pull/") || ["headRefName", "mergedAt", "reviews"].some((name) => name in thread);
+  const number = thread.number ?? /\d+$/.exec(url)?.[0];
+  const kind = isPull ? "pull request" : "issue";
+  const state = textOf(thread.state).toLowerCase();
+  const facts = Object.entries({ Author: loginOf(thread), State: state, URL: url });
+  const replies = [...objectsOf(thread.comments), ...objectsOf(thread.reviews)]
+    .filter((reply) => textOf(reply.body).trim() && !reply.isMinimized)
+    .sort((a, b) => timeOf(a).localeCompare(timeOf(b)))
+    .map((reply) => {
+      const about = [loginOf(reply), timeOf(reply).slice(0, 10), textOf(reply.state).toLowerCase().replace("_", " ")];
+      return `## ${about.filter(Boolean).join(", ")}\n\n${textOf(reply.body)}`;
+    });
+  const about = facts.flatMap(([label, value]) => (value ? `- ${label}: ${value}` : [])).join("\n");
+  const text = [textOf(thread.body), about, ...replies];
+  const title = textOf(thread.title) + (number ? ` (${kind} #${number})` : "");
+  const fields = {
+    title,
+    type: !isPull && state !== "closed" ? ("issue" as const) : ("note" as const),
+    tags: objectsOf(thread.labels).map((label) => textOf(label.name)),
+    created: isoDate(textOf(thread.createdAt)),
+  };
+  return convertedProposals(text.join("\n\n").trim() || title, fields, { key: `${number ?? title} `, titled: false });
+}
+
+function loginOf({ author }: JsonObject): string {
+  return textOf(objectOf(author).login);
+}
+
+function timeOf(reply: JsonObject): string {
+  return textOf(reply.createdAt, reply.submittedAt);
+}

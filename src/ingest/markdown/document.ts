@@ -1,0 +1,70 @@
+import { chained, type Locator, OPENING_KEY, type Proposal, type ProposedFields } from "../proposal.ts";
+import { joinTitles } from "../titles.ts";
+import type { Block } from "./blocks.ts";
+import { bodyOf, type Outline, outlineOf, type Piece, piecesOf } from "./outline.ts";
+
+/** In characters. A document up to this long is one entry. */
+export const WHOLE_DOCUMENT = 8000;
+const SECTION = 4000;
+
+export type DocumentFields = Omit<ProposedFields, "body">;
+
+/** One proposal, or linked sections for a long document. `appendix` follows the first one's text. */
+export function documentProposals(
+  outline: Outline,
+  fields: DocumentFields,
+  { appendix = "", whole = WHOLE_DOCUMENT } = {},
+): Proposal[] {
+  const { blocks } = outline;
+  const isShort = (blocks.at(-1)?.end ?? 0) - (blocks[0]?.start ?? 0) <= whole;
+  const pieces: Piece[] = isShort ? [{ headings: [], blocks, part: 1 }] : piecesOf(outline, SECTION);
+  const sections = pieces.map((piece, at): Proposal => {
+    const title = joinTitles([fields.title, ...piece.headings]) + (piece.part > 1 ? ` (part ${piece.part})` : "");
+    const body = [bodyOf(outline, piece.blocks), at === 0 && appendix].filter(Boolean).join("\n\n");
+    // A link to the document must find one entry, so only the first section answers to its names.
+    const aliases =
+      at === 0 ? [...(fields.aliases ?? []), ...(title === fields.title ? [] : [fields.title])] : undefined;
+    return { key: keyOf(piece), fields: { ...fields, title, body, aliases }, locator: linesOf(piece), links: [] };
+  });
+  return chained(sections.filter((section) => section.fields.body !== ""));
+}
+
+/** For text that was converted from another format, whose lines mean nothing in the source. */
+export function convertedProposals(
+  text: string,
+  fields: DocumentFields,
+  { key = "", markdown = true, titled = true } = {},
+): Proposal[] {
+  const outline = outlineOf(text, { markdown, titled });
+  const title = outline.title || fields.title;
+  const aliases = title === fields.title ? [] : [fields.title];
+  return documentProposals(outline, { ...fields, title, aliases }).map(({ locator: _, ...proposal }) => ({
+    ...proposal,
+    key: key + proposal.key,
+    links: proposal.links.map((link) => ({ ...link, key: key + link.key })),
+  }));
+}
+
+/** Linked sections from passages that each know their page or time. */
+export function passageProposals(
+  passages: { key: string; text: string; title: string; locator: Locator }[],
+  fields: DocumentFields,
+): Proposal[] {
+  return chained(
+    passages.flatMap(({ key, text, title, locator }) =>
+      convertedProposals(text, { ...fields, title }, { key, markdown: false }).map((part) => ({
+        ...part,
+        locator,
+        links: [],
+      })),
+    ),
+  );
+}
+
+export function keyOf({ headings, part }: Piece): string {
+  return (headings.join(" > ").toLowerCase() || OPENING_KEY) + (part > 1 ? ` #${part}` : "");
+}
+
+export function linesOf({ heading, blocks }: { heading?: Block; blocks: Block[] }): Locator {
+  return { unit: "line", from: (heading ?? blocks[0])?.firstLine ?? 1, to: blocks.at(-1)?.lastLine ?? 1 };
+}

@@ -1,0 +1,72 @@
+import { type JsonObject, objectOf, objectsOf, parseJson, textOf } from "../json.ts";
+import { withoutOwnText } from "../own-text.ts";
+
+/** What the user or the agent said and did. Tool output has no place in it. */
+export interface Turn {
+  role: "user" | "assistant";
+  text: string;
+  time?: string;
+  /** Files that the agent asked to write. */
+  files?: string[];
+  commands?: string[];
+}
+
+const SHELL_TOOL = /^(?:bash|powershell|shell|shell_command|exec|exec_command|run_shell_command)$/i;
+const WRITING_TOOL = /^(?:write|edit|multiedit|notebookedit|write_file|replace)$/i;
+const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
+/** Hosts put their own text in the user's turn, in elements such as <system-reminder> and <hook_context>. */
+const HOST_ELEMENT = /(?<!`)<([a-z]+(?:[-_][a-z]+){1,4})(?: [^<>\n]{0,200})?>/g;
+const HOST_MESSAGE =
+  /^(?:\[Request interrupted|# AGENTS\.md instructions|This session is being continued|Caveat: The messages|Stop hook feedback)/;
+const ATTACHED_FILES = "--- Content from referenced files ---";
+
+/** What a person typed, without what the host and engram added. */
+export function typedText(text: string): string {
+  const [own = ""] = withoutOwnText(text).split(ATTACHED_FILES, 1);
+  let typed = "";
+  let copied = 0;
+  for (const { 0: opening, 1: name, index } of own.matchAll(HOST_ELEMENT)) {
+    if (index < copied) continue;
+    const closing = own.indexOf(`</${name}>`, index + opening.length);
+    if (closing === -1) break;
+    typed += own.slice(copied, index);
+    copied = closing + `</${name}>`.length;
+  }
+  typed = (typed + own.slice(copied)).trim();
+  return HOST_MESSAGE.test(typed) ? "" : typed;
+}
+
+/** A message as Claude Code, Pi and OpenClaw hold it (`{role, content}`), or as OpenCode does (`{info, parts}`). */
+export function turnOfMessage(message: unknown, time?: string): Turn | undefined {
+  const { info, parts, content = parts, role = objectOf(info).role } = objectOf(message);
+  if (role !== "user" && role !== "assistant") return undefined;
+  const blocks = typeof content === "string" ? [{ text: content }] : objectsOf(content);
+  const spoken = blocks.filter(
+    (block) => /^(?:text)?$/i.test(textOf(block.type)) && !block.synthetic && !block.thought,
+  );
+  const text = spoken.map((block) => textOf(block.text)).join("\n\n");
+  const calls = role === "user" ? [] : blocks.filter((block) => /^tool(?:_use|Call)?$/.test(textOf(block.type)));
+  const effects = calls.map(effectsOf);
+  const files = effects.flatMap((effect) => effect.files);
+  const commands = effects.flatMap((effect) => effect.commands);
+  return text || calls.length > 0 ? { role, text, time, files, commands } : undefined;
+}
+
+function effectsOf(call: JsonObject): { files: string[]; commands: string[] } {
+  const name = textOf(call.name, call.tool);
+  const given = call.input ?? call.arguments ?? call.args ?? objectOf(call.state).input;
+  const input = objectOf(typeof given === "string" ? (parseJson(given) ?? { input: given }) : given);
+  const line = input.command ?? input.cmd;
+  const command = Array.isArray(line)
+    ? (/^-\w*c$/.test(textOf(line[1])) ? line.slice(2) : line).join(" ")
+    : textOf(line);
+  const patch = textOf(input.input, input.patchText, input.patch, command);
+  if (/patch/i.test(name) || (SHELL_TOOL.test(name) && patch.includes("*** Begin Patch"))) {
+    return { files: Array.from(patch.matchAll(PATCHED_FILE), ([, path = ""]) => path), commands: [] };
+  }
+  const path = textOf(input.file_path, input.filePath, input.notebook_path, input.path);
+  return {
+    files: path && WRITING_TOOL.test(name) ? [path] : [],
+    commands: command && SHELL_TOOL.test(name) ? [command] : [],
+  };
+}
