@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
+import { LIMITS } from "../../entry/fields.ts";
 import type { Content } from "../content.ts";
 import { type DocumentFields, documentProposals } from "../markdown/document.ts";
 import { Header, isoDate } from "../markdown/header.ts";
@@ -14,7 +15,7 @@ const NUMBERING = /^(?:ADR[- ]?\d+\s*[-–—.:]?|\d+\s*[-–—.:]|0\d+)\s*/i;
 const RECORD_NUMBER = /^(?:adr[-_]?)?(\d+)[-_].*\.md$/i;
 const FILE_LINK = /\]\(<?([^():#<>]+\.md)[^()]*\)/gi;
 const PARTLY = /\b(?:partly|partially|in part)\b/i;
-const LINEAGE = /\b(?:(super[sc]ee?ded|replaced)\W{0,3}by|super[sc]edes|replaces)\b(.*)/gi;
+const LINEAGE = /\b(?:(super[sc]ee?ded|replaced)[-_* ]{0,3}by|super[sc]edes|replaces)\b(.*)/gi;
 
 /** An architecture decision record, in Nygard's form or MADR's. */
 export function read(content: Content): Findings {
@@ -32,7 +33,8 @@ export function read(content: Content): Findings {
   const standing = (declared ?? (under(/^status:?$/i) || labelled(preamble, "status"))).replace(/[*~]/g, "").trim();
   const heading = header.text("title") ?? outline.title ?? stem.replace(/[-_]/g, " ");
   const number = RECORD_NUMBER.exec(`${stem}.md`)?.[1];
-  const lineage = source.kind === "file" ? lineageIn(`${standing}\n${preamble}\n${under(/^links$/i)}`, source) : [];
+  const lineage =
+    source.kind === "file" ? lineageIn(`${standing}\n${header.rest()}\n${preamble}\n${under(/^links$/i)}`, source) : [];
   const fields: DocumentFields = {
     title: heading.replace(NUMBERING, ""),
     type: "decision",
@@ -66,11 +68,14 @@ function statusOf(standing: string): DocumentFields["status"] {
 /** A record that is replaced only in part still holds, so that is no lineage. */
 function lineageIn(text: string, source: FileSource): Link[] {
   const lines = text.split("\n").filter((line) => !PARTLY.test(line));
-  return Array.from(lines.join("\n").matchAll(LINEAGE)).flatMap(([, passive, rest = ""]) => {
-    const linked = linkedRecords(rest, source);
-    const names = linked.length > 0 ? linked : numberedRecord(rest, source);
-    return names.map((name): Link => ({ relation: passive ? "supersededBy" : "supersedes", source: name }));
-  });
+  const links = Array.from(lines.join("\n").matchAll(LINEAGE))
+    .slice(0, LIMITS.listItems)
+    .flatMap(([, passive, rest = ""]) => {
+      const linked = linkedRecords(rest, source);
+      const names = linked.length > 0 ? linked : numberedRecord(rest, source);
+      return names.map((name): Link => ({ relation: passive ? "supersededBy" : "supersedes", source: name }));
+    });
+  return [...new Map(links.map((link) => [link.source, link])).values()];
 }
 
 function linkedRecords(text: string, { path, root }: FileSource): string[] {

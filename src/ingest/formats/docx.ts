@@ -23,7 +23,11 @@ export async function read(content: Content): Promise<Findings> {
   const { value: html } = await mammoth.convertToHtml(
     { buffer: Buffer.from(parts) },
     {
-      styleMap: ["p[style-name='Title'] => h1:fresh", "p[style-name='Source Code'] => pre:separator('\\n')"],
+      styleMap: [
+        "r[style-name='Verbatim Char'] => code",
+        "p[style-name='Title'] => h1:fresh",
+        "p[style-name='Source Code'] => pre:separator('\\n')",
+      ],
       convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
     },
   );

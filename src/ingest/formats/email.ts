@@ -4,6 +4,7 @@ import { decodeText } from "../../text/decode.ts";
 import type { Content } from "../content.ts";
 import { convertedProposals } from "../markdown/document.ts";
 import { isoDate } from "../markdown/header.ts";
+import { withSourceLines } from "../markdown/locate.ts";
 import type { Findings } from "../proposal.ts";
 import { unreadable } from "../source.ts";
 
@@ -30,7 +31,10 @@ export async function read(content: Content): Promise<Findings> {
   const title = repaired(mail.subject ?? content.stem);
   const fields = { title, type: "note" as const, tags: ["email"], created: isoDate(mail.date ?? "") };
   return {
-    proposals: convertedProposals(repaired(`${text}\n\n${lines.join("\n")}`), fields, { markdown: false }),
+    proposals: withSourceLines(
+      convertedProposals(repaired(`${text}\n\n${lines.join("\n")}`), fields, { markdown: false }),
+      content.bytes().toString("latin1"),
+    ),
     warnings: attached ? [`Attachments are not read: ${attached}.`] : [],
   };
 }

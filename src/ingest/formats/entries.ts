@@ -15,7 +15,8 @@ export function read(content: Content): Findings {
   const { name } = content.source;
   const document = parseJson(content.text());
   const { results, entry, nextOffset } = objectOf(document);
-  const listed = document === undefined ? undefined : [results ?? entry ?? document].flat();
+  const isOneLine = isObject(document) && !results && !entry && !content.text().trim().includes("\n");
+  const listed = document === undefined || isOneLine ? undefined : [results ?? entry ?? document].flat();
   const values =
     listed ??
     toLf(content.text())

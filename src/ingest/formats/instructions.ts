@@ -41,19 +41,17 @@ export function read(content: Content): Findings {
   const pieces = piecesOf(outline, IDEA_CHARACTERS, startsIdea).filter((piece) => !isPointer(piece));
   const proposals = pieces.map((piece, at): Proposal => {
     const text = bodyOf(outline, piece.blocks);
-    const lead = leadOf(
-      bodyOf(
-        outline,
-        piece.blocks.filter(({ kind }) => kind === "text" || kind === "item"),
-      ),
+    const prose = bodyOf(
+      outline,
+      piece.blocks.filter(({ kind }) => kind === "text" || kind === "item"),
     );
     const needsLead = !piece.heading || (!subject && piece.headings.join(" ").split(" ").length < 3);
-    const title = joinTitles([subject, ...piece.headings, needsLead ? lead : undefined]);
+    const title = joinTitles([subject, ...piece.headings, needsLead ? leadOf(prose) : undefined]);
     const isSaid = !description || title.includes(description.replace(/\.$/, ""));
     const body = at === 0 && !isSaid ? `${description}\n\n${text}` : text;
     return {
       key: isFlat ? openingWords(text) : keyOf(piece),
-      fields: { title, body, type: typeOf(piece, text), tags: [], appliesTo },
+      fields: { title, body, type: typeOf(piece, prose), tags: [], appliesTo },
       locator: linesOf(piece),
       range: rangeOf(outline, piece),
       links: [],

@@ -22,6 +22,8 @@ const RULE = new RegExp(
   String.raw`^(?:(?:we|you) (?:should |must )?)?(?:always|never|don'?t ever) (?:${VERBS})\b`,
   "i",
 );
+/** Other words may be names, such as pnpm, whose case matters. */
+const ORDINARY_OPENING = new RegExp(`^(?:always|never|we|the|our|this|don't|let's|${VERBS}) `);
 const CONVENTION =
   /\b(?:we (?:don'?t |do not |only |always |never )?(?:use|keep|put|deploy|write|call|name|support)|(?:this|our|the) (?:repo|repository|project|team|codebase) (?:uses|doesn'?t use|requires))\b/i;
 const DECIDED =
@@ -80,11 +82,7 @@ export function lastingStatements(turn: Turn): Proposal[] {
       const lasting = cue?.lasting(said);
       if (!cue || !lasting || lasting.split(" ").length < FEWEST_WORDS) continue;
       const next = sentences[at + 1] ?? "";
-      const stated = lasting.replace(/^[a-z]+(?=[ ,])/, (word) =>
-        RULE.test(`always ${word}`) || /^(?:always|never|we|the|our)$/.test(word)
-          ? word.charAt(0).toUpperCase() + word.slice(1)
-          : word,
-      );
+      const stated = lasting.replace(ORDINARY_OPENING, (word) => word.charAt(0).toUpperCase() + word.slice(1));
       const body = EXPLAINS.test(next) && !PASSING.test(next) ? `${stated} ${next}` : stated;
       const key = nameHash(lasting.toLowerCase().replace(/[.!]$/, ""));
       const time = Date.parse(turn.time ?? "");
