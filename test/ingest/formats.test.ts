@@ -154,3 +154,14 @@ test("a format can be named", async () => {
   expect((await piped("- One rule.\n- Another rule.", "instructions")).proposals).toHaveLength(2);
   await expect(piped("", "rtf")).rejects.toMatchObject({ code: "usage" });
 });
+
+test("automatic captions say each line once, however many cues there are", async () => {
+  const time = (at) => new Date(at * 1000).toISOString().slice(11, 23);
+  const cue = (at) =>
+    `${time(at)} --> ${time(at + 1)}\n${at > 0 ? `line w${at - 1}` : " "}\nline<${time(at)}><c> w${at}</c>`;
+  const numbers = Array.from({ length: 1200 }, (_, at) => at);
+  const bodies = fieldsOf(await piped(`WEBVTT\nKind: captions\n\n${numbers.map(cue).join("\n\n")}`)).map(
+    ({ body }) => body,
+  );
+  expect(bodies.join().match(/w\d+/g)).toEqual(numbers.map((at) => `w${at}`));
+});

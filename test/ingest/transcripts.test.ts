@@ -149,6 +149,7 @@ test.each([
   "Never mind, it works now.",
   "Always fails on the second run.",
   "I never use that flag.",
+  "This paragraph was wrapped by an editor, and so I could not\nremember the name of the flag.",
   "No, the other file.",
   "Let's go with option two.",
   "Let's use a stub for now because the API is down.",

@@ -1,4 +1,4 @@
-import { parseText } from "media-captions";
+import { parseText, type VTTCue } from "media-captions";
 import { toLf } from "../../text/lines.ts";
 import { oneLine } from "../../text/printable.ts";
 import type { Content } from "../content.ts";
@@ -8,6 +8,7 @@ import { unreadable } from "../source.ts";
 
 /** Sections follow the clock, so that correcting one cue does not move the others. */
 const SECTION_SECONDS = 300;
+const BATCH_CUES = 500;
 const LONGEST_OVERRUN = 30;
 const VOICE = /<v(?:\.[\w.-]+)? ([^<>]+)>/;
 const NAMED = /^(\p{Lu}[\p{L}.'-]*(?: [\p{Lu}\d][\p{L}.'-]*){0,3}): /u;
@@ -23,13 +24,15 @@ interface Speech {
 
 /** WebVTT and SubRip, as paragraphs that each name their time and speaker. */
 export async function read(content: Content): Promise<Findings> {
+  // Automatic captions open a cue with a line of one space, which must not end it.
   const text = toLf(content.text())
+    .replace(/(-->.{0,200}\n) \n/g, "$1")
     .replace(/(?<![ \t])[ \t]+$/gm, "")
     .trim();
-  const { cues } = await parseText(`${text}\n\n`, { type: text.startsWith("WEBVTT") ? "vtt" : "srt" });
+  const cues = await cuesOf(text);
   const written = text.match(/^[\d:.,]+ *-->/gm)?.length ?? 0;
   if (cues.length < written || (written === 0 && !text.startsWith("WEBVTT"))) {
-    const cause = `only ${cues.length} of its ${written} cues can be read`;
+    const cause = written === 0 ? "it holds no timed cues" : `only ${cues.length} of its ${written} cues can be read`;
     throw unreadable(content.source.name, cause, "Check the times, and the WEBVTT line of a .vtt file.");
   }
   // Automatic captions time each word, and show each line again above the next.
@@ -68,4 +71,16 @@ export async function read(content: Content): Promise<Findings> {
     return { key: `time ${window}`, text: lines.join("\n\n"), title: timed, locator };
   });
   return { proposals: passageProposals(passages, { title, type: "note", tags: [] }) };
+}
+
+/** In batches, because the library's time grows with the square of the lines that it is given. */
+async function cuesOf(text: string): Promise<VTTCue[]> {
+  const [type, header] = text.startsWith("WEBVTT") ? (["vtt", "WEBVTT\n\n"] as const) : (["srt", ""] as const);
+  const blocks = text.split(/\n{2,}/);
+  const cues: VTTCue[] = [];
+  for (let at = 0; at < blocks.length; at += BATCH_CUES) {
+    const batch = blocks.slice(at, at + BATCH_CUES).join("\n\n");
+    cues.push(...(await parseText(`${at > 0 ? header : ""}${batch}\n\n`, { type })).cues);
+  }
+  return cues;
 }

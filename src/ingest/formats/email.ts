@@ -1,6 +1,7 @@
 import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import PostalMime, { type Address } from "postal-mime";
 import { decodeText } from "../../text/decode.ts";
+import { toLf } from "../../text/lines.ts";
 import type { Content } from "../content.ts";
 import { convertedProposals } from "../markdown/document.ts";
 import { isoDate } from "../markdown/header.ts";
@@ -10,14 +11,15 @@ import { unreadable } from "../source.ts";
 
 export async function read(content: Content): Promise<Findings> {
   const { name } = content.source;
-  const mail = await PostalMime.parse(decodeText(content.bytes())?.trimStart() ?? content.bytes());
+  const decoded = decodeText(content.bytes());
+  const mail = await PostalMime.parse(decoded === undefined ? content.bytes() : toLf(decoded).trimStart());
   if (!mail.from && !mail.subject) throw unreadable(name, "it has no mail headers", "Save the message as .eml.");
   if (mail.attachments.some(({ mimeType }) => /pgp-encrypted|pkcs7-mime/.test(mimeType))) {
     throw unreadable(name, "it is encrypted", "Save a decrypted copy.");
   }
   const text =
     mail.text?.trim() || (await import("../markdown/from-html.ts")).markdownFromHtml(mail.html ?? "").markdown;
-  if (text.includes("\ufffd") && decodeText(content.bytes()) === undefined) {
+  if (text.includes("\ufffd") && decoded === undefined) {
     throw unreadable(name, "its bytes are not valid in the encoding that it declares", "Save the message again.");
   }
   const attached = mail.attachments.map(({ filename, mimeType }) => filename ?? mimeType).join(", ");

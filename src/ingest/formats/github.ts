@@ -7,7 +7,9 @@ import { unreadable } from "../source.ts";
 
 /** What `gh issue view --json` and `gh pr view --json` print, or a list of those. */
 export function read(content: Content): Findings {
-  const threads = objectsOf([parseJson(content.text())].flat());
+  const document = parseJson(content.text());
+  if (document === undefined) throw unreadable(content.source.name, "it is not valid JSON", "Export it again.");
+  const threads = objectsOf([document].flat());
   if (threads.length === 0 || !threads.every((thread) => textOf(thread.title))) {
     const hint =
       "Export it with `gh issue view N --json number,title,body,author,comments,labels,state,url,createdAt`.";

@@ -25,6 +25,7 @@ export function read(content: Content): Findings {
   const description = header.text("description");
   const isGeneric = !outline.title || (outline.title.length < 60 && GENERIC_TITLE.test(outline.title));
   const subject = isGeneric ? description && leadOf(description) : outline.title?.split(/ [-–—|] /)[0];
+  const fullTitle = outline.title && !isGeneric && outline.title !== subject ? [outline.title] : [];
   const appliesTo = globsOf(content, header);
 
   // In Claude Code's memory folder this file lists the others, which are read themselves.
@@ -51,7 +52,7 @@ export function read(content: Content): Findings {
     const body = at === 0 && !isSaid ? `${description}\n\n${text}` : text;
     return {
       key: isFlat ? openingWords(text) : keyOf(piece),
-      fields: { title, body, type: typeOf(piece, prose), tags: [], appliesTo },
+      fields: { title, body, type: typeOf(piece, prose), tags: [], appliesTo, aliases: at === 0 ? fullTitle : [] },
       locator: linesOf(piece),
       range: rangeOf(outline, piece),
       links: [],

@@ -25,7 +25,7 @@ export function read(content: Content): Findings {
     title,
     type: header.take(["type"], oneOf(TYPES)) ?? "note",
     status: header.take(["status"], oneOf(STATUSES)),
-    tags: [...header.list("tags", "tag").flatMap((tag) => tag.split(/ (?=#)/)), ...inlineTags(outline)],
+    tags: [...header.list("tags", "tag").flatMap((tag) => tag.split(/ (?=#)/)), ...new Set(inlineTags(outline))],
     aliases: [
       ...header.list("aliases", "alias"),
       ...otherNames.filter((name) => name.toLowerCase() !== title.toLowerCase()),

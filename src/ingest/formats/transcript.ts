@@ -24,14 +24,15 @@ export function read(content: Content): Findings {
   const opening = firstBytesOf(content.range, 8);
   const warnings: string[] = [];
   // Gemini also saves a conversation as one indented document.
-  if (/^\{\r?\n/.test(opening.toString())) {
+  if (/^\ufeff?\{\r?\n/.test(opening.toString())) {
     for (const turn of objectsOf(objectOf(parseJson(content.text())).messages).flatMap((each) => turnOf(each) ?? []))
       take(turn);
   } else {
     const range = encodingOf(opening) === "utf-8" ? content.range : inMemory(Buffer.from(content.text()));
-    const { oversized, damaged } = scanTurns(range, 0, take);
+    const { offset, oversized, damaged } = scanTurns(range, 0, take);
     const limit = inMebibytes(INGEST_LIMITS.transcriptLineBytes);
     if (oversized > 0) warnings.push(`Left out ${counted(oversized, "line")} of more than ${limit}.`);
+    if (offset < range.size) warnings.push("Left out the last line, which is unfinished.");
     if (damaged > 0) warnings.push(`Left out ${counted(damaged, "line")} of invalid JSON or UTF-8.`);
   }
   return { proposals: [...proposals.values()], skipped: "the user stated nothing as lasting", warnings, summary };

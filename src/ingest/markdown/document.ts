@@ -1,3 +1,4 @@
+import { LIMITS } from "../../entry/fields.ts";
 import { chained, type Locator, OPENING_KEY, type Proposal, type ProposedFields } from "../proposal.ts";
 import { joinTitles } from "../titles.ts";
 import type { Block } from "./blocks.ts";
@@ -18,13 +19,15 @@ export function documentProposals(
   const { blocks } = outline;
   const isShort = (blocks.at(-1)?.end ?? 0) - (blocks[0]?.start ?? 0) <= whole;
   const pieces: Piece[] = isShort ? [{ headings: [], blocks, part: 1 }] : piecesOf(outline, SECTION);
+  // One past the limit is enough for it to be reported, and every section carries them.
+  const tags = fields.tags.slice(0, LIMITS.listItems + 1);
   const sections = pieces.map((piece, at): Proposal => {
     const title = joinTitles([fields.title, ...piece.headings]) + (piece.part > 1 ? ` (part ${piece.part})` : "");
     const body = [bodyOf(outline, piece.blocks), at === 0 && appendix].filter(Boolean).join("\n\n");
     // A link to the document must find one entry, so only the first section answers to its names.
     const aliases =
       at === 0 ? [...(fields.aliases ?? []), ...(title === fields.title ? [] : [fields.title])] : undefined;
-    return { key: keyOf(piece), fields: { ...fields, title, body, aliases }, locator: linesOf(piece), links: [] };
+    return { key: keyOf(piece), fields: { ...fields, title, body, tags, aliases }, locator: linesOf(piece), links: [] };
   });
   return chained(sections.filter((section) => section.fields.body !== ""));
 }

@@ -3,7 +3,7 @@ import { nameHash } from "../../text/hash.ts";
 import { toLf } from "../../text/lines.ts";
 import type { Proposal } from "../proposal.ts";
 import { leadOf } from "../titles.ts";
-import { type Turn, typedText } from "./turn.ts";
+import { detached, type Turn, typedText } from "./turn.ts";
 
 /** Of a longer message only the first paragraph is taken to be typed. */
 const LONGEST_TYPED = 1200;
@@ -11,8 +11,7 @@ const LONGEST_SENTENCE = 500;
 const FEWEST_WORDS = 3;
 
 const FILLER = /^(?:[-*] |(?:ok(?:ay)?|also|and|but|so|oh|btw|please|thanks|great|one more thing)\b[,:]? ){0,4}/i;
-const REMEMBER =
-  /^(?:remember|keep in mind|bear in mind|don'?t forget|note for the future|for future reference)(?: this(?=:)| that\b)?[,:]? /i;
+const REMEMBER = /^(?:remember|don'?t forget|note for the future|for future reference)(?: this(?=:)| that\b)?[,:]? /i;
 const HENCEFORTH = /^(?:from now on|from here on|going forward|in (?:the )?future|henceforth)[,:]? (?:please )?/i;
 const NO = /^(?:no|nope|wrong|actually|that'?s (?:wrong|not right))[,.:!—-]+ /i;
 const HABIT = /\b(?:always|never|whenever|every time|each time|before (?:every|each|any|\w+ing))\b/i;
@@ -31,6 +30,7 @@ const DECIDED =
 const REASON = /\b(?:because|since|so that|due to)\b/i;
 const PASSING =
   /\b(?:for now|this time|just once|today|tonight|tomorrow|right now|temporarily|maybe|might|(?:in|for|during) this (?:session|conversation|chat|task|pr|run|one|test|case))\b|\?\W*$/i;
+const WRAPPED = /(?<=[^\n]{50}[^.!?:\n])\n(?=[a-z(])/g;
 const EXPLAINS = /^(?:because|otherwise|it|they|the reason)\b/i;
 /** Where pasted text begins: after a line that announces it, or at one that only a program would write. */
 const ANNOUNCES = /:$|\b(?:pasted?|following|below|here(?:'s| is| are))\b/i;
@@ -74,6 +74,7 @@ export function lastingStatements(turn: Turn): Proposal[] {
   for (const paragraph of typedParagraphs(toLf(typedText(turn.text)))) {
     const sentences = paragraph
       .replaceAll("’", "'")
+      .replaceAll("\u00a0", " ")
       .split(/(?<=[^\s.]{2}[.!?])(?<!\b(?:no|nope|wrong|vs|etc)[.!])\s+|\n/i);
     for (const [at, sentence] of sentences.entries()) {
       const said = sentence.trim().replace(FILLER, "");
@@ -83,13 +84,13 @@ export function lastingStatements(turn: Turn): Proposal[] {
       if (!cue || !lasting || lasting.split(" ").length < FEWEST_WORDS) continue;
       const next = sentences[at + 1] ?? "";
       const stated = lasting.replace(ORDINARY_OPENING, (word) => word.charAt(0).toUpperCase() + word.slice(1));
-      const body = EXPLAINS.test(next) && !PASSING.test(next) ? `${stated} ${next}` : stated;
+      const body = detached(EXPLAINS.test(next) && !PASSING.test(next) ? `${stated} ${next}` : stated);
       const key = nameHash(lasting.toLowerCase().replace(/[.!]$/, ""));
       const time = Date.parse(turn.time ?? "");
       const created = Number.isNaN(time) ? undefined : new Date(time).toISOString();
       proposals.set(key, {
         key,
-        fields: { title: leadOf(stated), body, type: cue.type, tags: [], created },
+        fields: { title: leadOf(detached(stated)), body, type: cue.type, tags: [], created },
         links: [],
       });
     }
@@ -107,6 +108,7 @@ function typedParagraphs(text: string): string[] {
   const [opening = ""] = prose.slice(0, LONGEST_TYPED).split("\n\n", 1);
   const typed = prose.length <= LONGEST_TYPED ? prose : opening.length < LONGEST_TYPED ? opening : "";
   const lines = typed
+    .replace(WRAPPED, " ")
     .replace(/"[^"]{60,}"|“[^”]{60,}”/g, (quote) => (/[.!?]\s/.test(quote) ? '"…"' : quote))
     .split("\n");
   const kept: string[] = [];

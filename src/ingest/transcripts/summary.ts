@@ -3,7 +3,7 @@ import { oneLine } from "../../text/printable.ts";
 import { withoutOwnText } from "../own-text.ts";
 import type { ProposedFields } from "../proposal.ts";
 import { clip, leadOf } from "../titles.ts";
-import { type Turn, typedText } from "./turn.ts";
+import { detached, type Turn, typedText } from "./turn.ts";
 
 /** How many items each list keeps, and how many bytes of each. */
 const BOUNDS = {
@@ -70,8 +70,7 @@ export function journalFields(summary: Summary, root?: string): ProposedFields |
 /** A full list keeps its start, which says what the conversation was for, and its end. */
 function keep(summary: Summary, name: ListName, text: string): boolean {
   const { items, bytes } = BOUNDS[name];
-  // Copied, because a slice would keep the whole of a long line in memory.
-  const item = Buffer.from(oneLine(clip(text, bytes))).toString();
+  const item = detached(oneLine(clip(text, bytes)));
   const list = summary[name];
   if (list.includes(item)) return false;
   if (list.push(item) > items) {

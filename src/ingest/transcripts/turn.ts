@@ -36,6 +36,11 @@ export function typedText(text: string): string {
   return HOST_MESSAGE.test(typed) ? "" : typed;
 }
 
+/** A copy to keep, since a slice of a string holds the whole of it in memory. */
+export function detached(text: string): string {
+  return Buffer.from(text).toString();
+}
+
 /** A message as Claude Code, Pi and OpenClaw hold it (`{role, content}`), or as OpenCode does (`{info, parts}`). */
 export function turnOfMessage(message: unknown, time?: string): Turn | undefined {
   const { info, parts, content = parts, role = objectOf(info).role } = objectOf(message);
