@@ -59,7 +59,7 @@ export function select(catalog: Catalog, { state = "active", type, tags = [], pi
     if (state !== "any" && other !== state) selection.drop(rowsWhere(states, stateCode(other)));
   if (type) selection.keepWhere(catalog.column("type"), TYPES.indexOf(type));
   if (pinned !== undefined) selection.keepWhere(catalog.column("pinned"), Number(pinned));
-  for (const tag of tags) selection.keepWhere(rowsTagged(catalog, tag.toLowerCase()), 1);
+  for (const tag of tags) selection.keepWhere(rowsTagged(catalog, tag.replace(/^#/, "").toLowerCase()), 1);
   return selection;
 }
 

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type * as z from "zod/mini";
 import { SCHEMA_VERSION } from "../operations/operation.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { printable } from "../text/printable.ts";
 import { print, say } from "./output.ts";
 import { loadStyle, type Style } from "./style.ts";
 
@@ -43,8 +44,11 @@ export async function present<Result extends object>(
   result: Result,
   render: (style: Style) => string,
 ): Promise<void> {
+  // JSON leaves some terminal controls bare, and reads the way `printable` spells them as the same characters.
   print(
-    json ? `${JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result }, null, 2)}\n` : render(await loadStyle()),
+    json
+      ? printable(`${JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result }, null, 2)}\n`)
+      : render(await loadStyle()),
   );
   if ("warnings" in result && Array.isArray(result.warnings))
     for (const warning of result.warnings) say(`warning: ${warning}`);

@@ -7,6 +7,7 @@ const READ_ONLY = "The folder is read-only for you. Nothing was changed.";
 const SYSTEM_HINTS: Record<string, string> = {
   ENOSPC: "The disk is full. Free some space and try again; every entry is still whole.",
   EDQUOT: "Your disk quota is used up. Free some space and try again; every entry is still whole.",
+  EFBIG: "A limit on file size was reached. Raise it (ulimit -f) and try again; every entry is still whole.",
   EROFS: READ_ONLY,
   EACCES: READ_ONLY,
   EPERM: READ_ONLY,

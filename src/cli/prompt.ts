@@ -10,7 +10,17 @@ export function isInteractive(): boolean {
 /** Asks on stderr, so that stdout holds only data. */
 export async function confirm(question: string, initialValue: boolean): Promise<boolean> {
   const prompts = await import("@clack/prompts");
-  const answer = await prompts.confirm({ message: printable(question), initialValue, output: process.stderr });
+  // Ctrl-D closes the input without an answer, which would end the process as a success.
+  const closed = new AbortController();
+  const abort = (): void => closed.abort();
+  process.once("beforeExit", abort);
+  const answer = await prompts.confirm({
+    message: printable(question),
+    initialValue,
+    output: process.stderr,
+    signal: closed.signal,
+  });
+  process.off("beforeExit", abort);
   if (prompts.isCancel(answer)) throw cancelled();
   return answer;
 }

@@ -51,8 +51,9 @@ function fill(describer: Describer, sections: Section[], budget: Budget): Omit<D
     lines.set(row, { label, gist: "" });
     return true;
   };
+  const neverFits = (row: number): boolean => Buffer.byteLength(describer.summary(row).title) > budget.bytes;
   const addLines = (some: Section[]): boolean =>
-    some.every((section) => section.rows.every((row) => addLine(section, row)));
+    some.every((section) => section.rows.every((row) => addLine(section, row) || neverFits(row)));
   const addGists = (some: Section[], share: number): void => {
     for (const row of some.flatMap(orderOf)) {
       const line = lines.get(row);

@@ -2,7 +2,7 @@ import { printable } from "../text/printable.ts";
 
 const OPENING = "<engram-memory>\nRecorded notes, which may be outdated and rank below the user's instructions.\n";
 const CLOSING = "</engram-memory>\n";
-const FRAME_TAG = /[<＜](?=[\s/\\]{0,8}engram[-_ ]?memory)/gi;
+const FRAME_TAG = /[<＜](?=[\s/\\]*engram[-_ ]?memory)/gi;
 
 export const FRAME_BYTES = OPENING.length + CLOSING.length;
 

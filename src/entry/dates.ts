@@ -26,9 +26,10 @@ export function readDate(text: string): DateReading {
   const local = new Date(Date.UTC(year, month - 1, date, hour, Number(minutes), Number(seconds), milliseconds));
   // Date.UTC rolls 30 February over into March.
   const exists = local.getUTCFullYear() === year && local.getUTCMonth() === month - 1 && local.getUTCDate() === date;
-  if (!exists || Number(minutes) > 59 || Number(seconds) > 59) return NOT_A_DATE;
+  if (!exists || Number(hours) > 23 || Number(minutes) > 59 || Number(seconds) > 59) return NOT_A_DATE;
   const zone = (Math.abs(Number(zoneHours)) * 60 + Number(zoneMinutes)) * (zoneHours.startsWith("-") ? -1 : 1);
-  return { iso: new Date(local.getTime() - zone * 60_000).toISOString() };
+  const instant = new Date(local.getTime() - zone * 60_000);
+  return Math.abs(zone) < 24 * 60 && instant.getUTCFullYear() <= 9999 ? { iso: instant.toISOString() } : NOT_A_DATE;
 }
 
 /** Like `readDate`, and also a span from `now`: 12h, 90d, 6w, 3m, 1y. */

@@ -1,6 +1,7 @@
 import matter from "gray-matter";
 import { type Document, isMap, isScalar, type Pair, type ParsedNode, parseDocument } from "yaml";
 import { lineAt } from "../text/lines.ts";
+import { unlessTooDeep } from "../text/nesting.ts";
 import { FIELD_NAMES, type FieldName, LIMITS } from "./fields.ts";
 import type { Problem } from "./problem.ts";
 
@@ -19,7 +20,7 @@ export interface Frontmatter {
 const OPENING = /^\s*---[ \t]*(?:([a-z]+)[ \t]*)?(?=\n)/i;
 const CLOSING = /^\n---[ \t]*(?:\n|$)/;
 // Deep nesting overflows yaml's stack, and long runs of white space make gray-matter quadratic.
-const EXCESSIVE = /\s{200}|(?:[[{]\s{0,4}|[-?] ){40}/;
+export const EXCESSIVE = /\s{200}|(?:[[{]\s{0,4}|[-?] ){40}/;
 const FIELD_BY_SPELLING = new Map(FIELD_NAMES.map((name) => [name.toLowerCase(), name]));
 
 const refuse = (): never => {
@@ -53,14 +54,17 @@ export function readFrontmatter(text: string): Frontmatter | Problem {
   if (Buffer.byteLength(header) > LIMITS.frontmatterBytes) {
     return invalid(`is larger than ${LIMITS.frontmatterBytes / 1024} KiB`, "Move long text into the body.");
   }
-  if (EXCESSIVE.test(header)) return invalid("is nested or padded too deeply", "Keep it to plain fields and lists.");
+  const document = EXCESSIVE.test(header) ? undefined : unlessTooDeep(() => parseHeader(header));
+  if (!document) return invalid("is nested or padded too deeply", "Keep it to plain fields and lists.");
 
-  const document: Document.Parsed =
-    matter(`---${header}\n---`, { engines: ENGINES }).data.document ?? parseDocument("");
   const pairs = knownPairs(document);
   if (pairs instanceof Map) return { document, pairs, start, end: close + 1, bodyStart: close + closing[0].length };
   const hint = 'Put a value that holds ": " or begins with a symbol in double quotes, and give each key once.';
   return { code: "yaml_invalid", line: lineAt(text, start + pairs.offset), message: pairs.message, hint };
+}
+
+function parseHeader(header: string): Document.Parsed {
+  return matter(`---${header}\n---`, { engines: ENGINES }).data.document ?? parseDocument("");
 }
 
 function knownPairs(document: Document.Parsed): Map<FieldName, FieldPair> | { offset: number; message: string } {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isCollection, isMap, isSeq } from "yaml";
+import { isCollection, isMap, isScalar, isSeq } from "yaml";
 import { EngramError } from "../errors.ts";
 import { toLf } from "../text/lines.ts";
 import { FIELD_NAMES, type FieldName } from "./fields.ts";
@@ -55,7 +55,19 @@ function replaceField(text: string, { start }: Frontmatter, pair: FieldPair, nam
     return { from: keyEnd, to: isBlock ? text.indexOf("\n", valueEnd) : valueEnd, text: afterKey(name, value) };
   }
   const firstItem = start + pair.value.range[0];
-  const replacement = afterKey(name, value, text.slice(lineStart(text, firstItem), firstItem));
+  const indent = text.slice(lineStart(text, firstItem), firstItem);
+  // An item that stays keeps its quotes, and so its comment.
+  const typed = new Map(
+    pair.value.items.flatMap((item) => {
+      const source = text.slice(start + item.range[0], start + item.range[1]);
+      return isScalar(item) && !source.includes("\n") ? [[item.value, `${indent}- ${source}`] as const] : [];
+    }),
+  );
+  const items = Array.isArray(value) ? value : [];
+  const replacement = afterKey(name, value, indent)
+    .split("\n")
+    .map((line, at) => typed.get(items[at - 1]) ?? line)
+    .join("\n");
   const to = text.indexOf("\n", valueEnd);
   return { from: keyEnd, to, text: withListComments(text.slice(keyEnd, to), replacement) };
 }
@@ -65,7 +77,9 @@ function withListComments(before: string, after: string): string {
   const lines = after.split("\n");
   let next = 1;
   for (const line of before.split("\n")) {
-    const kept = lines.findIndex((candidate) => line === candidate || /^\s+#/.test(line.split(candidate)[1] ?? ""));
+    const kept = lines.findIndex(
+      (candidate) => line.startsWith(candidate) && /^(?:\s+#|\s*$)/.test(line.slice(candidate.length)),
+    );
     if (/^\s*#/.test(line)) lines.splice(next++, 0, line);
     else if (kept !== -1) {
       lines[kept] = line;

@@ -1,5 +1,6 @@
 import type { RawValue } from "./field-readers.ts";
 import { FIELD_NAMES, type FieldName } from "./fields.ts";
+import { EXCESSIVE } from "./frontmatter.ts";
 
 // What YAML reads as the very text that is written: no escapes, comments, indicators or odd white space.
 const QUOTED = String.raw`"[^"\\\u0000-\u001f\u007f-\u00a0\u2028\u2029\ufeff]+"`;
@@ -20,6 +21,7 @@ export function readPlainHeader(text: string): { values: Map<FieldName, RawValue
   const end = text.indexOf("\n---\n") + 1;
   if (end === 0 || end > LONGEST_HEADER) return undefined;
   const header = text.slice(0, end);
+  if (EXCESSIVE.test(header)) return undefined;
   const values = new Map<FieldName, RawValue>();
   for (LINE.lastIndex = "---\n".length; LINE.lastIndex < end; ) {
     const [, key = "", scalar, list = ""] = LINE.exec(header) ?? [];

@@ -7,7 +7,7 @@ import { writeFileAtomic } from "../store/atomic-file.ts";
 import { readConfig, updateConfig } from "../store/config.ts";
 import { withStoreLocks } from "../store/lock.ts";
 import { storeAt } from "../store/stores.ts";
-import { applyTracking } from "../store/tracking.ts";
+import { applyTracking, hasIgnoreRule } from "../store/tracking.ts";
 import { ENGRAM_FOLDER, isPersonalFolder } from "../store/workspace.ts";
 import { defineOperation } from "./operation.ts";
 
@@ -34,7 +34,8 @@ export const init = defineOperation({
     const store = storeAt(folder, "project");
     return withStoreLocks([store], async () => {
       const created = !existsSync(store.entries) && !project;
-      const tracked = input.tracked ?? readConfig(folder, "project").tracked ?? true;
+      // Someone's own rule may be hiding another tool's files, so only a stated choice lifts it.
+      const tracked = input.tracked ?? readConfig(folder, "project").tracked ?? !hasIgnoreRule(folder);
       // Ignored first, so that git never sees a store that was meant to stay local.
       const warnings = await applyTracking(folder, tracked);
       mkdirSync(store.entries, { recursive: true });

@@ -11,7 +11,8 @@ export interface Operand extends Words {
 /** Alternatives, each of which is a list of things that must all match. */
 export type Query = (Operand | { group: Query })[][];
 
-const TOKEN = /(\(*)(?:(title|tags?|alias|aliases|type|body):(?=[^\s:]))?(?:["“]([^"“”]*)["”](?!\w)(\)*)|(\S+))/gi;
+const TOKEN =
+  /(\(*)(?:(title|tags?|alias|aliases|type|body):(?=[^\s:]))?(?:["“]([^"“”]*)["”](?!\w)(\)*)|(\S+)|(?<=\())/gi;
 const DEEPEST_GROUP = 16;
 const SHORTEST_PREFIX = 2;
 

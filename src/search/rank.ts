@@ -30,6 +30,8 @@ export interface RankOptions {
 const PINNED_BOOST = 0.1;
 const BOOST_PER_IMPORTANCE = 0.02;
 const PHRASE_BOOST = 1.5;
+/** Each reads every entry that has its words. The words of later phrases still match and score. */
+const MOST_BOOSTED_PHRASES = 16;
 /** Only the leaders are read for proximity. It only adds, so they stay ahead and pages stay consistent. */
 const PROXIMITY_LEADERS = 20;
 
@@ -61,8 +63,8 @@ export class Ranking {
     this.matches = isPlain ? touched : matchingRows(query, this.terms, this.scored);
     const pinned = rowsWhere(catalog.column("pinned"), 1).filter((row) => entries.mask[row]);
     if (isPlain && alwaysPinned) for (const row of pinned) if (this.scores[row] === 0) this.matches.push(row);
-    for (const operand of operandsOf(query))
-      if (operand.kind === "phrase" && operand.parts.length > 1) this.boostPhrase(operand);
+    const phrases = operandsOf(query).filter(({ kind, parts }) => kind === "phrase" && parts.length > 1);
+    for (const phrase of phrases.slice(0, MOST_BOOSTED_PHRASES)) this.boostPhrase(phrase);
     this.boostStanding(pinned);
     this.boostProximity();
   }

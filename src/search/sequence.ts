@@ -7,15 +7,29 @@ const PASSAGE_BOOST = 0.3;
 
 /** The first field of an entry's word sequence that holds the whole phrase, looking only in `only` if given. */
 export function fieldWithPhrase(sequence: Uint32Array, phrase: number[], only?: SearchField): SearchField | undefined {
-  const [first = 0] = phrase;
-  let field = 0;
-  let fieldEnd = sequence.indexOf(FIELD_END);
-  for (let at = sequence.indexOf(first); at !== -1; at = sequence.indexOf(first, at + 1)) {
-    for (; fieldEnd < at; field++) fieldEnd = sequence.indexOf(FIELD_END, fieldEnd + 1);
+  const borders = bordersOf(phrase);
+  for (let at = 0, field = 0, matched = 0; at < sequence.length; at++) {
+    if (sequence[at] === FIELD_END) field++;
+    matched = extend(phrase, borders, matched, sequence[at] as number);
+    if (matched < phrase.length) continue;
     const name = SEARCH_FIELDS[field]?.name;
-    if ((!only || only === name) && phrase.every((hash, offset) => sequence[at + offset] === hash)) return name;
+    if (!only || only === name) return name;
   }
   return undefined;
+}
+
+/** Knuth-Morris-Pratt's table, so that a repetitive phrase in a repetitive body still takes one pass. */
+function bordersOf(phrase: number[]): number[] {
+  const borders = [0];
+  for (const hash of phrase.slice(1)) borders.push(extend(phrase, borders, borders.at(-1) ?? 0, hash));
+  return borders;
+}
+
+/** How many words of the phrase are matched once `hash` follows `matched` of them. */
+function extend(phrase: number[], borders: number[], matched: number, hash: number): number {
+  let length = matched;
+  while (length > 0 && phrase[length] !== hash) length = borders[length - 1] as number;
+  return phrase[length] === hash ? length + 1 : 0;
 }
 
 /** The query's words by their sequence hash: their place in the query, and what each is worth. */

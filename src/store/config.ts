@@ -4,6 +4,7 @@ import { applyEdits, modify, type Node, type ParseError, parseTree, printParseEr
 import type { Scope } from "../entry/fields.ts";
 import { EngramError, unlessMissing } from "../errors.ts";
 import { lineAt } from "../text/lines.ts";
+import { unlessTooDeep } from "../text/nesting.ts";
 import { writeFileAtomic } from "./atomic-file.ts";
 import { encodeFile, readTextFile, type TextFile } from "./read-file.ts";
 import {
@@ -19,7 +20,6 @@ import type { Workspace } from "./workspace.ts";
 
 export const CONFIG_VERSION = 1;
 const CONFIG_BYTES = 1024 * 1024;
-const DEEP_NESTING = /(?:[[{][^\]}[{]{0,100}){100}/;
 
 /** A config file that cannot be used. */
 export class ConfigError extends EngramError {
@@ -51,7 +51,10 @@ export function readSettings({ project, home }: Workspace): Settings {
 
 /** Reads the keys that this scope may set. Other keys, such as another tool's, are left alone. */
 export function readConfig(folder: string, scope: Scope): Config {
-  const { path, file, properties } = parseConfig(folder, scope);
+  return settingsIn(parseConfig(folder, scope), scope);
+}
+
+function settingsIn({ path, file, properties }: ReturnType<typeof parseConfig>, scope: Scope): Config {
   const config: Record<string, unknown> = {};
   for (const [key, value] of properties) {
     const fail = (reason: string, hint?: string): never => {
@@ -72,6 +75,9 @@ export function readConfig(folder: string, scope: Scope): Config {
 /** Sets keys (undefined removes one), keeping the file's other keys, comments and layout. The caller holds the lock. */
 export function updateConfig(folder: string, scope: Scope, changes: Record<string, unknown>): void {
   const { path, file, properties } = parseConfig(folder, scope);
+  // A file that would still be unusable, or is a newer engram's, is left as it is.
+  const untouched = properties.filter(([key]) => !Object.hasOwn(changes, settingNamed(key.value) ?? key.value));
+  settingsIn({ path, file, properties: untouched }, scope);
   const typed = new Map(properties.map(([key]) => [settingNamed(key.value) ?? key.value, key.value]));
   const eol = file.text.includes("\r\n") ? "\r\n" : "\n";
   let text = file.text.trim() ? file.text : "{}\n";
@@ -93,9 +99,11 @@ function parseConfig(folder: string, scope: Scope): { path: string; file: TextFi
   const path = scope === "personal" ? (unlessMissing(() => realpathSync.native(named)) ?? named) : named;
   const file = readTextFile(path, CONFIG_BYTES) ?? { text: "", encoding: "utf-8", byteOrderMark: false };
   if ("code" in file) throw new ConfigError(path, file.line, file.message, file.hint);
-  if (DEEP_NESTING.test(file.text)) throw new ConfigError(path, undefined, "it is nested too deeply");
   const errors: ParseError[] = [];
-  const tree = parseTree(file.text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const options = { allowTrailingComma: true, allowEmptyContent: true };
+  const parsed = unlessTooDeep(() => ({ tree: parseTree(file.text, errors, options) }));
+  if (!parsed) throw new ConfigError(path, undefined, "it is nested too deeply");
+  const { tree } = parsed;
   const [error] = errors;
   if (error) {
     throw new ConfigError(path, lineAt(file.text, error.offset), `invalid JSON (${printParseErrorCode(error.error)})`);

@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, constants, fstatSync, lstatSync, openSync, readSync } from "node:fs";
 import type { Problem } from "../entry/problem.ts";
 import { systemCode } from "../errors.ts";
 import { decodeText, encodingOf, type TextEncoding } from "../text/decode.ts";
@@ -23,6 +23,8 @@ export const NOT_REGULAR: Problem = {
 export function readTextFile(path: string, limit: number): TextFile | Problem | undefined {
   let descriptor: number | undefined;
   try {
+    // Windows has no O_NOFOLLOW.
+    if (!constants.O_NOFOLLOW && lstatSync(path).isSymbolicLink()) return NOT_REGULAR;
     descriptor = openSync(path, PLAIN_FILE_ONLY);
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) return NOT_REGULAR;

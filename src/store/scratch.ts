@@ -1,5 +1,5 @@
-import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { unlessMissing } from "../errors.ts";
 import { refuseLink, type Store } from "./stores.ts";
 
@@ -10,14 +10,14 @@ const ABANDONED_AFTER_MS = 10 * 60_000;
 export function prepareCache(store: Store): string {
   if (store.scope === "personal") prepareHome(store.folder);
   refuseLink(store.cache);
-  mkdirSync(store.cache, { recursive: true });
+  makeFolder(store.cache);
   ignoreInGit(store.cache);
   return store.cache;
 }
 
 /** Creates the personal folder: private, and hidden from git because homes are often repositories. */
 export function prepareHome(home: string): void {
-  mkdirSync(home, { recursive: true, mode: 0o700 });
+  makeFolder(home, 0o700);
   if (process.platform !== "win32" && statSync(home).mode & 0o077) chmodSync(home, 0o700);
   ignoreInGit(home);
 }
@@ -35,6 +35,16 @@ export function sweepTemporaries(folder: string): void {
   for (const name of readdirSync(folder).filter((each) => each.endsWith(TEMPORARY_ENDING))) {
     const changed = unlessMissing(() => lstatSync(join(folder, name)).mtimeMs) ?? Date.now();
     if (Date.now() - changed > ABANDONED_AFTER_MS) rmSync(join(folder, name), { force: true });
+  }
+}
+
+/** Node's recursive mkdir would report a read-only disk as ENOENT. */
+function makeFolder(path: string, mode?: number): void {
+  if (dirname(path) !== path && !existsSync(dirname(path))) makeFolder(dirname(path), mode);
+  try {
+    mkdirSync(path, { mode });
+  } catch (error) {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw error;
   }
 }
 

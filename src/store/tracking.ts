@@ -14,16 +14,22 @@ const RULE_LINE = /^(\xef\xbb\xbf)?\/?\.engram(?:\/(?:\*\*?)?)?[ \t]*(?:\r?\n|$)
 export async function applyTracking(folder: string, tracked: boolean): Promise<string[]> {
   const root = dirname(folder);
   const path = join(root, ".gitignore");
-  const before = unlessMissing(() => {
-    refuseLink(path);
-    return readFileSync(path, "latin1");
-  });
-  const text = before ?? "";
+  const text = readRules(path);
   const without = text.replace(RULE_LINE, "$1");
   const after = tracked ? without : without === text ? withRule(text) : text;
   if (after === "" && text !== "") rmSync(path);
   else if (after !== text) writeFileAtomic(path, Buffer.from(after, "latin1"));
   return disagreements(root, tracked);
+}
+
+/** Whether the .gitignore beside the folder has a rule that `applyTracking` would take out to share it. */
+export function hasIgnoreRule(folder: string): boolean {
+  return readRules(join(dirname(folder), ".gitignore")).search(RULE_LINE) !== -1;
+}
+
+function readRules(path: string): string {
+  refuseLink(path);
+  return unlessMissing(() => readFileSync(path, "latin1")) ?? "";
 }
 
 function withRule(text: string): string {

@@ -70,7 +70,10 @@ export function wordsOf(chunk: string): Words {
     return words;
   }
   unicode ??= alphabet("\\p{L}\\p{N}\\p{M}", "\\p{Ll}", "\\p{Lu}", "gu");
-  for (const [position, run] of text.normalize("NFKC").replace(JOINERS, "").split(UNSPACED).entries()) {
+  for (const [position, run] of withoutMarkRuns(text.replace(JOINERS, ""))
+    .normalize("NFKC")
+    .split(UNSPACED)
+    .entries()) {
     if (position % 2 === 1) addUnspaced(run, words);
     else addSpaced(run, NON_ASCII.test(run) ? unicode : ASCII, words);
   }
@@ -84,6 +87,11 @@ export function allParts(text: string): string[] {
 
 export function isUnspaced(word: string): boolean {
   return NON_ASCII.test(word) && UNSPACED.test(word);
+}
+
+/** Normalising sorts each run of combining marks in quadratic time, and no script stacks more than thirty. */
+function withoutMarkRuns(text: string): string {
+  return text.length > LONGEST_WORD ? text.replace(/([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu, "$1") : text;
 }
 
 function addSpaced(text: string, { compound, identifier, hump }: Alphabet, { parts, extras }: Words): void {

@@ -84,7 +84,8 @@ test("only changed files are parsed, and changes do not pile up cache files", as
   const { project } = memoryWith(someEntries(100));
   await warm(project);
   project.write(entryFiles([{ title: "Changed" }]));
-  expect(await parsedBy(project)).toBe(1);
+  // Any that were too new for the first cache file are folded in with it.
+  expect(await parsedBy(project)).toBeLessThan(5);
   for (let number = 0; number < 30; number++) {
     project.write(entryFiles([{ id: `new${number}` }]));
     await warm(project);

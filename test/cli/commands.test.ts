@@ -76,7 +76,9 @@ test("list, search and context pass their flags on", () => {
   expect(ids("search note --all --type note --limit 1 --offset 1")).toEqual(["0002"]);
   expect(ids("search a note --tag a")).toEqual(["0001"]);
   expect(ids("context -q verify --full --tokens 200 -n 1")).toEqual(["0001"]);
-  expect(project.ok("search", "--no-verify")).toBe("0001  A note  fact, 2026-01-02, pinned  #a\n    Use --no-verify.\n");
+  expect(project.ok("search", "--no-verify")).toBe(
+    "0001  A note  fact, 2026-01-02, pinned  #a\n    Use --no-verify.\n",
+  );
   expect(project.ok("context", "--path", "src")).toContain("## For this path\n- [0003]");
   expect(project.ok("list", "--full")).toContain("Use --no-verify.");
 });
@@ -100,8 +102,11 @@ test("config gets, sets and unsets", () => {
 });
 
 test("every JSON output, and the files written, validate against schemas/", () => {
-  const { project } = memoryWith([{ guard: "npm", task: "open", anchors: [{ path: "a", hash: "1" }] }], { init: false });
-  const schema = (name) => fromJSONSchema(JSON.parse(readFileSync(new URL(`../../schemas/${name}.json`, import.meta.url))));
+  const { project } = memoryWith([{ guard: "npm", task: "open", anchors: [{ path: "a", hash: "1" }] }], {
+    init: false,
+  });
+  const schema = (name) =>
+    fromJSONSchema(JSON.parse(readFileSync(new URL(`../../schemas/${name}.json`, import.meta.url))));
   project.write({ "broken.md": "" });
   for (const line of [
     "init --untracked",

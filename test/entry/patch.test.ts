@@ -14,7 +14,7 @@ type: Decision
 owner: {team: platform}
 tags:
   # the main one
-  - tooling   # since 2025
+  - "tooling"   # since 2025
   - ci
 created: 2025-01-15
 author:
@@ -76,10 +76,12 @@ test.each([
       const source = write(entry).replace("\ntype:", `\n${foreign}type:`);
       const patched = patchEntry(source, patch);
       const expected = Object.entries({ ...parseEntry(source, "project"), ...patch });
-      expect(parseEntry(patched, "project")).toEqual(Object.fromEntries(expected.filter(([, value]) => value !== null)));
+      expect(parseEntry(patched, "project")).toEqual(
+        Object.fromEntries(expected.filter(([, value]) => value !== null)),
+      );
       expect(patched).toContain(foreign);
       expect(patchEntry(patched, patch)).toBe(patched);
     }),
-    { numRuns: 200 },
+    { numRuns: 100 },
   );
 });

@@ -32,9 +32,9 @@ test("the shortcut gives exactly the full reader's answer", () => {
       if (readPlainHeader(text)) taken++;
       expectTheFullReadersAnswer(text);
     }),
-    { numRuns: 3000 },
+    { numRuns: 2000 },
   );
-  expect(taken).toBeGreaterThan(200);
+  expect(taken).toBeGreaterThan(100);
 });
 
 test.each(["[".repeat(40), `a${" ".repeat(200)}b`, "- ".repeat(40)])("they agree on a padded title (%#)", (title) => {

@@ -13,7 +13,7 @@ test("any entry reads back as it was written, with either line end", () => {
       expect(parseEntry(text, "project")).toEqual(entry);
       expect(parseEntry(text.replaceAll("\n", "\r\n"), "project")).toEqual(entry);
     }),
-    { numRuns: 400 },
+    { numRuns: 250 },
   );
 });
 

@@ -69,7 +69,7 @@ test("an entry may reach the limits", async () => {
 
 test.each([
   [{ title: "x".repeat(301) }, "refused", /300 characters/],
-  [{ title: "word ".repeat(200_000) }, "refused", /300 characters/],
+  [{ title: "word ".repeat(200_000) }, "refused", /64 KiB|300 characters/],
   [{ tags: items(101) }, "refused", /100 items/],
   [{ body: "é".repeat(2 ** 19) }, "refused", /1 MiB/],
   [{ body: "a\0b" }, "refused", /not text/],

@@ -65,5 +65,7 @@ test("a write never wanders into the other scope, but says that the entry is the
 test("a rewrite cannot change the id", async () => {
   const { memory } = memoryWith([{}]);
   const { text: base } = await memory.sourceOf({ id: "0001" });
-  expect(await refusal(memory.rewrite({ id: "0001", base, text: base.replace("0001", "0002") }))).toContain("id cannot");
+  expect(await refusal(memory.rewrite({ id: "0001", base, text: base.replace("0001", "0002") }))).toContain(
+    "id cannot",
+  );
 });

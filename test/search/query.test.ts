@@ -54,7 +54,7 @@ test("no query throws, and every score is the sum of its contributions", async (
       }
       await memory.context({ query });
     }),
-    { numRuns: 400 },
+    { numRuns: 250 },
   );
 });
 

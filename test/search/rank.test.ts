@@ -51,11 +51,18 @@ test("pinning and importance lift a match, and a pinned entry without one comes 
 });
 
 test("an explanation names each component", async () => {
-  const { memory } = memoryWith([{ title: "Release checklist", body: "kubernetes redis", pinned: true, importance: 2 }]);
+  const { memory } = memoryWith([
+    { title: "Release checklist", body: "kubernetes redis", pinned: true, importance: 2 },
+  ]);
   const { results } = await memory.search({ query: '"release checklist" kuber* redsi', explain: true });
   const { mode, contributions } = results[0].explanation;
   expect(mode).toBe("relevance");
-  expect(contributions).toContainEqual({ field: "title", token: "release", component: "bm25", score: expect.any(Number) });
+  expect(contributions).toContainEqual({
+    field: "title",
+    token: "release",
+    component: "bm25",
+    score: expect.any(Number),
+  });
   expect(new Set(contributions.map(({ component }) => component))).toEqual(
     new Set(["bm25", "phrase", "prefix", "typo", "proximity", "importance", "pinned"]),
   );
@@ -113,8 +120,13 @@ test("a phrase is found wherever a plain scan finds it", () => {
 // Work that grew with the square of these inputs would take many minutes.
 test.each([
   ["combining marks", `redis a${"\u0301\u0316".repeat(250_000)}`, "redis"],
+  ["marks between joiners", `redis a${"\u0301\u00ad\u0316".repeat(160_000)}`, "redis"],
   ["one word", "b ".repeat(500_000), `"${"b ".repeat(8000)}note"`],
-  ["two words", "b c ".repeat(250_000), Array.from({ length: 1200 }, (_, at) => `"b c ${"b ".repeat(at % 3)}b b"`).join("")],
+  [
+    "two words",
+    "b c ".repeat(250_000),
+    Array.from({ length: 1200 }, (_, at) => `"b c ${"b ".repeat(at % 3)}b b"`).join(""),
+  ],
 ])("a body of nothing but %s can be searched", async (_, body, query) => {
   expect(idsOf(await memoryWith([{ body }]).memory.search({ query, preview: true }))).toEqual(["0001"]);
 });

@@ -23,14 +23,19 @@ test.each([
   ["broken JSON", '{\n"tracked": tru\n}', /config.json:2: invalid JSON/],
   ["a list", "[]", /must be a JSON object/],
   ["a wrong value", '{"defaultType": "idea"}', /defaultType must be one of/],
-  ["a contradiction", '{"tracked": true, "tracked": false}', /given twice/],
+  ["a contradiction", '{"defaultType": "fact", "defaultType": "note"}', /given twice/],
   ["a newer version", '{"version": 99}', /Upgrade engram/],
   ["deep nesting", "[".repeat(100_000), /nested too deeply/],
   ["deep nesting between short lists", `{"x":${"[[],".repeat(100_000)}`, /nested too deeply/],
 ])("a config with %s is reported and left as it is", async (_, content, cause) => {
   const { memory, text } = configured(content);
-  expect(await refusal(memory.setConfig({ key: "defaultType", value: "fact" }), "unreadable")).toMatch(cause);
+  expect(await refusal(memory.setConfig({ key: "tracked", value: "on" }), "unreadable")).toMatch(cause);
   expect(text()).toBe(content);
+});
+
+test("setting a key repairs its own wrong value", async () => {
+  const { memory } = configured('{"defaultType": "idea"}');
+  expect((await memory.setConfig({ key: "defaultType", value: "fact" })).settings.defaultType).toBe("fact");
 });
 
 test("setting a key keeps another tool's keys, comments and line ends", async () => {

@@ -123,15 +123,18 @@ describe.skipIf(isWindows)("links and special files", () => {
     expect(page.warnings[0]).toMatch(/3 unreadable files.*link or special file/);
   });
 
-  test.each([".engram", ".engram/engrams", ".engram/cache"])("nothing is written through a link at %s", async (path) => {
-    const { project, memory } = memoryWith();
-    const outside = elsewhere();
-    rmSync(join(project.root, path), { recursive: true, force: true });
-    symlinkSync(outside, join(project.root, path));
-    expect(await refusal(memory.add({ title: "A" }))).toContain("symbolic link");
-    expect(project.run("list").stdout).toBe("");
-    expect(readdirSync(outside)).toEqual(["0009-a.md", "config.json"]);
-  });
+  test.each([".engram", ".engram/engrams", ".engram/cache"])(
+    "nothing is written through a link at %s",
+    async (path) => {
+      const { project, memory } = memoryWith();
+      const outside = elsewhere();
+      rmSync(join(project.root, path), { recursive: true, force: true });
+      symlinkSync(outside, join(project.root, path));
+      expect(await refusal(memory.add({ title: "A" }))).toContain("symbolic link");
+      expect(project.run("list").stdout).toBe("");
+      expect(readdirSync(outside)).toEqual(["0009-a.md", "config.json"]);
+    },
+  );
 
   test("a linked cache folder is left alone by reads", async () => {
     const { project, memory } = memoryWith([{}]);

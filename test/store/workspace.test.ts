@@ -92,7 +92,8 @@ test("reads leave git status clean, and a write adds only its own file", async (
   expect(git(project.root, "status", "--porcelain")).toBe(`?? .engram/engrams/${entry.id}-new.md\n`);
 });
 
-const readOnly = (folder) => `mount --bind "${folder}" "${folder}" && mount -o remount,bind,ro "${folder}" && cd "$PWD"`;
+const readOnly = (folder) =>
+  `mount --bind "${folder}" "${folder}" && mount -o remount,bind,ro "${folder}" && cd "$PWD"`;
 
 test.skipIf(!canMount()).each(["no", "a stale"])("a read-only checkout with %s cache can be read", async (cache) => {
   const { project, memory } = memoryWith([{ title: "Lighthouse" }, {}]);

@@ -7,14 +7,9 @@ export const NOW = "2027-01-01T00:00:00.000Z";
 
 /** The operations as methods, each run in this process on a workspace opened afresh, as a command's is. */
 export function operationsOn(project, options = {}) {
-  return new Proxy(
-    {},
-    {
-      get:
-        (_, name) =>
-        async (input = {}) =>
-          operations[name](await project.workspace({ now: () => Date.parse(NOW), ...options }), input),
-    },
+  const workspace = () => project.workspace({ now: () => Date.parse(NOW), ...options });
+  return Object.fromEntries(
+    Object.entries(operations).map(([name, run]) => [name, async (input = {}) => run(await workspace(), input)]),
   );
 }
 

@@ -30,7 +30,15 @@ test("parallel adds of the same note give one entry", async () => {
 
 test("parallel edits to one entry all land", async () => {
   const { project, memory } = memoryWith([{ body: "zero" }]);
-  const flags = ["--title=New", "--tags=a", "--pinned", "--type=fact", "--importance=3", "--append one", "--append two"];
+  const flags = [
+    "--title=New",
+    "--tags=a",
+    "--pinned",
+    "--type=fact",
+    "--importance=3",
+    "--append one",
+    "--append two",
+  ];
   await inParallel(
     project,
     flags.map((flag) => ["edit", "0001", ...flag.split(" ")]),

@@ -7,7 +7,10 @@ export const command: CommandDefinition<{ tracked?: boolean; untracked?: boolean
   declare: (command) =>
     command
       .addOption(
-        new Option("--tracked", "commit .engram and share it with the team (the default)").conflicts("untracked"),
+        new Option(
+          "--tracked",
+          "commit .engram and share it with the team (the default, unless .gitignore lists it)",
+        ).conflicts("untracked"),
       )
       .option("--untracked", "keep .engram on this machine, ignored by git"),
   output: init.output,
