@@ -1,0 +1,37 @@
+import { appendBlock, cutBlock, prependBlock, splice, withLineEnds } from "./blocks.ts";
+import { type Document, Unparsable } from "./document.ts";
+
+const BEGIN = "<!-- engram:begin -->";
+const END = "<!-- engram:end -->";
+const WITHOUT_ENGRAM = "If the `engram` command is missing, `.engram/README.md` says how to get it.";
+/** Codex reads no further into AGENTS.md. */
+const READ_LIMIT = 32 * 1024;
+
+/** A marked block in a Markdown file of instructions. */
+export function guidanceDocument(path: string, guidance: string): Document {
+  const block = [BEGIN, guidance.trim(), "", WITHOUT_ENGRAM, END].join("\n");
+  return {
+    path,
+    holds: "guidance",
+    add(text) {
+      const range = findBlock(text);
+      if (range) return { text: splice(text, ...range, withLineEnds(block, text)) };
+      const appended = appendBlock(text, block);
+      return { text: Buffer.byteLength(appended) > READ_LIMIT ? prependBlock(text, block) : appended };
+    },
+    remove(text) {
+      const range = findBlock(text);
+      return range ? cutBlock(text, ...range) : text;
+    },
+    parts: (text) => (findBlock(text) ? [{ kind: "guidance" }] : []),
+  };
+}
+
+function findBlock(text: string): [start: number, end: number] | undefined {
+  const [begin, end, extra] = text.matchAll(new RegExp(`^(?:${BEGIN}|${END})(?=[ \\t]*$)`, "gm"));
+  if (!begin) return undefined;
+  if (begin[0] !== BEGIN || end?.[0] !== END || extra) {
+    throw new Unparsable("engram's markers in it are not one pair", `Leave one ${BEGIN} and one ${END}, or neither.`);
+  }
+  return [begin.index, end.index + END.length];
+}

@@ -1,0 +1,71 @@
+import { type Node, type ParseError, parseTree } from "jsonc-parser";
+import { lineAt } from "../text/lines.ts";
+import { Unparsable } from "./document.ts";
+
+export type Dialect = "jsonc" | "json5";
+
+/** A value and where it stands in the text. In an object, `from` is the start of its key. */
+export interface JsonNode {
+  key: string | undefined;
+  from: number;
+  start: number;
+  end: number;
+  value: unknown;
+  children: JsonNode[];
+}
+
+const JSON5_TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'((?:[^'\\\n]|\\.)*)'|([\w$]+)(\s*:)?/g;
+
+export function readTree(text: string, dialect: Dialect): JsonNode {
+  try {
+    return buildTree(text, dialect);
+  } catch (error) {
+    throw error instanceof RangeError ? new Unparsable("it is nested too deeply") : error;
+  }
+}
+
+function buildTree(text: string, dialect: Dialect): JsonNode {
+  const { json, toOffset } =
+    dialect === "json5" ? requoted(text) : { json: text, toOffset: (offset: number) => offset };
+  const errors: ParseError[] = [];
+  const root = parseTree(json, errors, { allowTrailingComma: true });
+  if (!root || errors[0]) {
+    throw new Unparsable(`it is not valid JSON at line ${lineAt(json, errors[0]?.offset ?? 0)}`);
+  }
+  const convert = (member: Node): JsonNode => {
+    const [key, node = member] = member.type === "property" ? (member.children ?? []) : [];
+    const children = (node.children ?? []).map(convert);
+    const fields = (): unknown => Object.fromEntries(children.map((child) => [child.key, child.value]));
+    return {
+      key: key?.value,
+      from: toOffset(member.offset),
+      start: toOffset(node.offset),
+      end: toOffset(node.offset + node.length),
+      value:
+        node.type === "object" ? fields() : node.type === "array" ? children.map(({ value }) => value) : node.value,
+      children,
+    };
+  };
+  return convert(root);
+}
+
+/** Of keys that repeat, hosts take the last. */
+export function nodeAt(root: JsonNode, path: string[]): JsonNode | undefined {
+  return path.reduce<JsonNode | undefined>((node, key) => node?.children.findLast((child) => child.key === key), root);
+}
+
+/** Puts JSON5's bare keys and single-quoted strings in double quotes, and maps offsets back. */
+function requoted(text: string): { json: string; toOffset(offset: number): number } {
+  const shifts: { from: number; by: number }[] = [];
+  const json = text.replace(JSON5_TOKEN, (token, quoted?: string, word?: string, colon?: string, at = 0) => {
+    if (quoted === undefined && !colon) return token;
+    const inner = quoted?.replace(/\\.|"/g, (part) => (part === '"' ? '\\"' : part === "\\'" ? "'" : part));
+    const replacement = `"${inner ?? word}"${colon ?? ""}`;
+    const by = (shifts.at(-1)?.by ?? 0) + replacement.length - token.length;
+    shifts.push({ from: at + token.length + by, by });
+    return replacement;
+  });
+  const shiftAt = new Int32Array(json.length + 1);
+  for (const [index, { from, by }] of shifts.entries()) shiftAt.fill(by, from, shifts[index + 1]?.from);
+  return { json, toOffset: (offset) => offset - (shiftAt[offset] ?? 0) };
+}

@@ -1,0 +1,16 @@
+import type { UserPlace } from "./locations.ts";
+
+export interface Place extends UserPlace {
+  /** The project's root; undefined outside one. */
+  root: string | undefined;
+  engramHome: string;
+  /** The folder of engram's package.json, from which hosts load the in-process plugins. */
+  packageDir: string;
+  /** The text of the block in AGENTS.md. */
+  guidance: string;
+  platform?: NodeJS.Platform;
+}
+
+export function isWindows(place: Place): boolean {
+  return (place.platform ?? process.platform) === "win32";
+}
