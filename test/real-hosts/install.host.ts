@@ -8,13 +8,16 @@ import { machineWith } from "./machine.ts";
 const ENGRAM = fileURLToPath(new URL("../../dist/cli/engram.cjs", import.meta.url));
 if (!existsSync(ENGRAM)) throw new Error("These tests run the built package: run `npm run build` first.");
 
-// The prompt shares no word with the first title, so only the digest can bring that. A digest lists a plain note by
-// its title, so only recall can bring the second body.
+// The prompt shares no word with the first title, so only the digest can bring that. A digest shows just the start
+// of a body, so only recall can bring the end of the second.
 const IN_DIGEST = "Invoices are numbered per tenant";
 const RECALLED = "Run the quillfeather script before rotating it";
+const BACKGROUND = "The relay pins the old certificate, and deliveries stall until it has the new one. "
+  .repeat(3)
+  .trim();
 const ENTRIES = [
   ["decision", IN_DIGEST, "Auditors require gapless numbers."],
-  ["note", "Rotating the staging webhook certificate", `${RECALLED}, or deliveries stall.`],
+  ["note", "Rotating the staging webhook certificate", `${BACKGROUND}\n\n${RECALLED}.`],
   ["fact", "Thumbnails are cached for a week", "The CDN ignores shorter lifetimes."],
 ];
 const PROMPT = "How do I rotate the staging webhook certificate?";
@@ -24,6 +27,7 @@ async function installedMachine(client) {
   const machine = await machineWith(client, ENGRAM);
   await machine.engram("init", "--tracked");
   for (const [type, title, body] of ENTRIES) await machine.engram("add", "--type", type, "--title", title, body);
+  expect((await machine.engram("context")).stdout).not.toContain(RECALLED);
   await machine.engram("install", client.host, "--yes");
   return machine;
 }
