@@ -12,6 +12,7 @@ const GROUPS: Record<string, Rows> = {
   ],
   Recall: [
     ["context", "Print a digest for an agent", () => import("./commands/context.ts")],
+    ["recall", "Print the few entries that bear on a message or file", () => import("./commands/recall.ts")],
     ["search", "Find entries by relevance", () => import("./commands/search.ts")],
     ["list", "List entries, the last updated first", () => import("./commands/list.ts")],
     ["show", "Print one entry", () => import("./commands/show.ts")],

@@ -32,7 +32,7 @@ export function withBodies(
       // One long body leaves room for the entries after it.
       const share =
         position < candidates.length - 1
-          ? Math.max(Math.floor(left * 0.6), Math.min(left, 2 * LEAST_EXCERPT_BYTES))
+          ? Math.max(Math.floor(left / 2), Math.min(left, 2 * LEAST_EXCERPT_BYTES))
           : left;
       const bytes = share - note.length - 1;
       if (bytes < LEAST_EXCERPT_BYTES && (position > 0 || left < note.length)) break;

@@ -15,3 +15,12 @@ export function frame(content: string): string {
 export function inert(text: string): string {
   return printable(text).replace(FRAME_TAG, "&lt;");
 }
+
+/** A text without the deliveries in it, so that memory never feeds on itself. */
+export function withoutFrames(text: string): string {
+  const [before = "", ...rest] = text.split("<engram-memory>");
+  return (
+    before +
+    rest.map((part) => part.slice(part.indexOf("</engram-memory>") + 1).replace(/^\/engram-memory>/, "")).join("")
+  );
+}

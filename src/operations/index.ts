@@ -13,6 +13,7 @@ export { inject } from "./inject.ts";
 export { list } from "./list.ts";
 export { move } from "./move.ts";
 export type { Operation } from "./operation.ts";
+export { recall } from "./recall.ts";
 export { remove } from "./remove.ts";
 export { review } from "./review.ts";
 export { rewrite, sourceOf } from "./rewrite.ts";

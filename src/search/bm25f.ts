@@ -34,6 +34,8 @@ export interface Term {
 export interface TermScores {
   /** What one mention in a body of average length scores. */
   worth: number;
+  /** What endless mentions would score. */
+  ceiling: number;
   rows: number[];
   scores: number[];
 }
@@ -96,7 +98,7 @@ export class Bm25f {
       counts[row] = 0;
       return (ceiling * count) / (count + SATURATION);
     });
-    return { worth, rows, scores };
+    return { worth, ceiling, rows, scores };
   }
 
   idf(entriesWithTerm: number): number {

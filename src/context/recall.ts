@@ -1,0 +1,81 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import type { Selection } from "../catalog/select.ts";
+import type { MatchedWords } from "../search/snippet.ts";
+import { hash32 } from "../text/hash.ts";
+import { withBodies } from "./bodies.ts";
+import type { Budget, Delivery } from "./delivery.ts";
+import { FRAME_BYTES, frame, withoutFrames } from "./frame.ts";
+import { rowsForPaths, triggeredRows } from "./recall-cues.ts";
+import { type Judgement, judgeMatches } from "./recall-relevance.ts";
+
+/** What is happening. Paths are from the project root. */
+export interface Occasion {
+  message: string;
+  paths: string[];
+  /** The output of a failed command. Only triggers are looked for in it: logs share words with everything. */
+  failure: string;
+  /** The keys of entries that this agent already has. */
+  delivered: string[];
+}
+
+export interface Recalled extends Delivery {
+  nearMisses: Judgement[];
+}
+
+const BUDGET: Budget = { entries: 3, bytes: 1500 - FRAME_BYTES };
+/** People put their request before or after a long paste, so only that much of each end is judged. */
+const PASSAGE_CHARACTERS = 600;
+
+/** The few entries that clearly bear on the occasion, framed; or no text at all. */
+export function recallFrom(
+  catalog: Catalog,
+  entries: Selection,
+  { message, paths, failure, delivered }: Occasion,
+): Recalled {
+  const typed = withoutFrames(message);
+  const judged = passagesOf(typed).map((passage) => judgeMatches(catalog, entries, passage));
+  const judgements = judged.flatMap((each) => each.judgements);
+  const cued = [
+    ...triggeredRows(catalog, entries, typed),
+    ...triggeredRows(catalog, entries, failure),
+    ...rowsForPaths(catalog, entries, paths),
+  ];
+  const qualified = [...new Set([...cued, ...judgements.filter(({ doubt }) => !doubt).map(({ row }) => row)])];
+
+  const seen = new Set(delivered);
+  const due = seen.size > 0 ? qualified.filter((row) => !seen.has(deliveryKey(catalog, row))) : qualified;
+  const matched: MatchedWords = judged.flatMap((each) => each.matched);
+  const { text, rows, omitted } = withBodies(catalog, due, due.length, BUDGET, matched);
+  const nearMisses = judgements
+    .filter(({ row }, at) => !rows.includes(row) && judgements.findIndex((other) => other.row === row) === at)
+    .map((judgement) => {
+      const why = due.includes(judgement.row)
+        ? "there is no room for it"
+        : qualified.includes(judgement.row)
+          ? "it was delivered before"
+          : judgement.doubt;
+      return { ...judgement, doubt: why };
+    });
+  return { text: rows.length > 0 ? frame(text) : "", rows, omitted, nearMisses };
+}
+
+/** Stands for an entry's present text, so that a changed entry is delivered again. */
+export function deliveryKey(catalog: Catalog, row: number): string {
+  const { scope, id, title } = catalog.summary(row);
+  return `${scope}/${id}/${hash32(catalog.body(row), hash32(title)).toString(36)}`;
+}
+
+function passagesOf(message: string): string[] {
+  const text = message.trim();
+  if (text.length <= PASSAGE_CHARACTERS) return text ? [text] : [];
+  const [head, tail] = [text.slice(0, PASSAGE_CHARACTERS), text.slice(-PASSAGE_CHARACTERS)];
+  const opening = head.split(/\n\s*\n|\n```|:\n/)[0] ?? "";
+  const closing = tail.split(/\n\s*\n|```\n/).at(-1) ?? "";
+  // With no blank line around the paste, the request is its first or last line.
+  return [
+    ...new Set([
+      opening === head ? head.split("\n")[0] : opening,
+      closing === tail ? tail.split("\n").at(-1) : closing,
+    ]),
+  ].flatMap((each) => each ?? []);
+}
