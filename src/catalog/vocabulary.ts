@@ -1,3 +1,4 @@
+import { stem } from "../text/stem.ts";
 import type { Catalog, PlacedPart } from "./catalog.ts";
 import { FORM_MARK, letterMask } from "./layout.ts";
 import type { TermPlace } from "./segment.ts";
@@ -20,11 +21,13 @@ export function postingsOfStem(catalog: Catalog, root: string): Postings[] {
 
 /** The postings of the `most` shortest words in use that begin with `prefix`. */
 export function postingsOfPrefix(catalog: Catalog, prefix: string, most: number): Postings[] {
-  // Terms sort by stem, and a stem can be as short as the first two letters of its word.
-  const start = prefix.slice(0, 2);
+  // Terms sort by stem, and a stem can be as short as the first two letters of its word. That of `dying` is `die`.
+  const starts = [...new Set([prefix, stem(`${prefix.slice(0, 2)}ing`)].map((word) => word.slice(0, 2)))];
   const places = catalog.parts
     .flatMap((part) =>
-      part.segment.terms(start, `${start}\uffff`).map((term) => ({ part, term, word: wordOfTerm(term.term) })),
+      starts
+        .flatMap((start) => part.segment.terms(start, `${start}\uffff`))
+        .map((term) => ({ part, term, word: wordOfTerm(term.term) })),
     )
     .filter(({ word }) => word.startsWith(prefix))
     .sort((a, b) => a.word.length - b.word.length || (a.word < b.word ? -1 : Number(a.word > b.word)));

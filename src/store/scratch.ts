@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { unlessMissing } from "../errors.ts";
+import { EngramError, unlessMissing } from "../errors.ts";
 import { refuseLink, type Store } from "./stores.ts";
 
 const TEMPORARY_ENDING = ".tmp";
@@ -44,7 +44,10 @@ function makeFolder(path: string, mode?: number): void {
   try {
     mkdirSync(path, { mode });
   } catch (error) {
-    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw error;
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (!found) throw error;
+    if (!found.isDirectory())
+      throw new EngramError("io", `${path} is a file, and engram needs a folder there.`, "Move it away.");
   }
 }
 

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { textOf } from "../support/arbitraries.ts";
 import { entryFiles, entryText } from "../support/engram.ts";
-import { dayOf, idsOf, memoryWith, operationsOn } from "../support/memory.ts";
+import { dayOf, idsOf, memoryWith, operationsOn, refusal } from "../support/memory.ts";
 
 const WORDS = "deploy deployed deployment depot cache caches cachet src/cache.ts useMemo the キャッシュ".split(" ");
 const QUERIES = ["deploy cache", "deplyo", "cachs", "dep*", '"deploy cache"', "tag:cache AND body:deploy", "the depot"];
@@ -135,6 +135,13 @@ test("reads and writes go on with a folder in place of a cache file", async () =
   mkdirSync(path);
   await memory.add({ title: "New" });
   expect((await memory.list()).total).toBe(2);
+});
+
+test("with a file in place of the cache folder, reads go on and a write names it", async () => {
+  const { project, memory } = memoryWith([{}]);
+  writeFileSync(cacheOf(project), "");
+  expect(idsOf(await memory.list())).toEqual(["0001"]);
+  expect(await refusal(memory.add({ title: "New" }), "io")).toContain(`${cacheOf(project)} is a file`);
 });
 
 test("a cache that came with a copy is never read", async () => {

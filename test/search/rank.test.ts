@@ -17,6 +17,7 @@ const FINDS = [
   ["缓存", "清除构建缓存的方法", "运行构建的方法"],
   ["cafe", "Meet at the CAFÉ.", "Meet at the bar."],
   ["retrying", "It retries twice.", "It fails twice."],
+  ["dy*", "Workers keep dying.", "Workers keep a diary."],
   ["user id", "Call getUserId.", "Call getName."],
   ["max_retry_count", "Set maxRetryCount.", "Set a max count."],
   ["kuberentes", "Runs on Kubernetes.", "Runs on metal."],
