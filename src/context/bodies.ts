@@ -9,13 +9,13 @@ const REST_BYTES = 80;
 
 /**
  * Entries with their bodies, in the order given, out of `total` that qualified. A body that does not fit is cut
- * to the passage that `matched` points at, and says so.
+ * to the passage that `matched` points at, and says so. `keptForEach` bytes are set aside for every later entry.
  */
 export function withBodies(
   catalog: Catalog,
   rows: number[],
   total: number,
-  budget: Budget,
+  { keptForEach = 0, ...budget }: Budget & { keptForEach?: number },
   matched: MatchedWords = [],
 ): Delivery {
   const candidates = rows.slice(0, budget.entries);
@@ -27,16 +27,14 @@ export function withBodies(
     const body = inert(catalog.body(row));
     const note = `(cut; read all: engram show ${describer.shortId(row)})\n`;
     const left = room - Buffer.byteLength(heading);
+    const later = candidates.length - position - 1;
     let text = body && `${body}\n`;
-    if (Buffer.byteLength(text) > left) {
+    if (Buffer.byteLength(text) > left - later * keptForEach) {
       // One long body leaves room for the entries after it.
-      const share =
-        position < candidates.length - 1
-          ? Math.max(Math.floor(left / 2), Math.min(left, 2 * LEAST_EXCERPT_BYTES))
-          : left;
-      const bytes = share - note.length - 1;
-      if (bytes < LEAST_EXCERPT_BYTES && (position > 0 || left < note.length)) break;
-      text = bytes < LEAST_EXCERPT_BYTES ? note : `${excerpt(body, matched, bytes)}\n${note}`;
+      const share = later > 0 ? Math.max(Math.floor(left / 2), Math.min(left, 2 * LEAST_EXCERPT_BYTES)) : left;
+      const bytes = Math.min(share, left - later * keptForEach) - note.length - 1;
+      if (left < note.length || (bytes < LEAST_EXCERPT_BYTES && position > 0 && keptForEach === 0)) break;
+      if (Buffer.byteLength(text) > note.length) text = bytes < LEAST_EXCERPT_BYTES ? note : `${excerpt(body, matched, bytes)}\n${note}`;
     }
     blocks.push(heading + text);
     room = left - Buffer.byteLength(text);

@@ -21,7 +21,7 @@ export interface Judgement {
 const MODEL = { base: 3.6, evidence: 10.9, wordsMatched: 3.4, entryLength: -2.5, unknownNames: -2.4 };
 const LEAST_CONFIDENCE = 0.5;
 /** Once the best match is clear, those close behind it need less. */
-const RUNNER_UP = { confidence: 0.15, scoreShare: 0.6 };
+const RUNNER_UP = { confidence: 0.15, scoreShare: 0.7 };
 const CANDIDATES = 5;
 const WEIGHT = { everyday: 0.3, characterPair: 0.6, rarest: 1.1, mostUnknownNames: 1.5 };
 /** A store counts as this many entries larger, so that a word in one of five entries is not taken for a common one. */

@@ -3,7 +3,7 @@ import type { Selection } from "../catalog/select.ts";
 import type { MatchedWords } from "../search/snippet.ts";
 import { hash32 } from "../text/hash.ts";
 import { withBodies } from "./bodies.ts";
-import type { Budget, Delivery } from "./delivery.ts";
+import type { Delivery } from "./delivery.ts";
 import { FRAME_BYTES, frame, withoutFrames } from "./frame.ts";
 import { rowsForPaths, triggeredRows } from "./recall-cues.ts";
 import { type Judgement, judgeMatches } from "./recall-relevance.ts";
@@ -22,7 +22,7 @@ export interface Recalled extends Delivery {
   nearMisses: Judgement[];
 }
 
-const BUDGET: Budget = { entries: 3, bytes: 1500 - FRAME_BYTES };
+const BUDGET = { entries: 3, bytes: 1500 - FRAME_BYTES, keptForEach: 270 };
 /** People put their request before or after a long paste, so only that much of each end is judged. */
 const PASSAGE_CHARACTERS = 600;
 
@@ -67,7 +67,7 @@ export function deliveryKey(catalog: Catalog, row: number): string {
 
 function passagesOf(message: string): string[] {
   const text = message.trim();
-  if (text.length <= PASSAGE_CHARACTERS) return text ? [text] : [];
+  if (text.length <= 2 * PASSAGE_CHARACTERS) return text ? [text] : [];
   const [head, tail] = [text.slice(0, PASSAGE_CHARACTERS), text.slice(-PASSAGE_CHARACTERS)];
   const opening = head.split(/\n\s*\n|\n```|:\n/)[0] ?? "";
   const closing = tail.split(/\n\s*\n|```\n/).at(-1) ?? "";

@@ -1,3 +1,4 @@
+import { isEveryday } from "../text/everyday-words.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { isInUse, type Postings, postingsOfPrefix, postingsOfStem } from "../catalog/vocabulary.ts";
 import { stem } from "../text/stem.ts";
@@ -16,7 +17,9 @@ const WEIGHTS = {
   joined: 0.5,
   typo: 0.8,
   /** A word that is also a tag names the subject, which a saturated score would hide. */
-  subject: 0.3,
+  subject: 0.5,
+  /** `want`, `fix`, `file`: rare in a small store, yet seldom what a question is about. */
+  everyday: 0.7,
   stopWord: 0.1,
 };
 const MOST_PREFIX_WORDS = 64;
@@ -85,7 +88,7 @@ export function termsOf(catalog: Catalog, query: Query, repairTypos: boolean): Q
       parts: parts.flatMap((part, at) => {
         const isStop = isProse && isStopWord(part);
         if (isStop && skipsStopWords) return [];
-        const weight = isStop ? WEIGHTS.stopWord : isProse ? 1 : WEIGHTS.part;
+        const weight = isProse ? proseWeight(part) : WEIGHTS.part;
         return termFor(
           part,
           operand,
@@ -120,4 +123,8 @@ export function termsOf(catalog: Catalog, query: Query, repairTypos: boolean): Q
     .filter(({ field }) => !field)
     .map((term): Term => ({ ...term, field: "tag", weight: term.weight * WEIGHTS.subject }));
   return { all: [...terms.values(), ...subjects], words, ofOperand };
+}
+
+function proseWeight(word: string): number {
+  return isStopWord(word) ? WEIGHTS.stopWord : isEveryday(word) ? WEIGHTS.everyday : 1;
 }
