@@ -1,0 +1,58 @@
+import { appendFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { runNode, script } from "./measure.mjs";
+
+const engram = (...args) => [script("../dist/cli/engram.cjs"), ...args];
+const library = (operation, input, calls) => [
+  script("library-call.mjs"),
+  operation,
+  JSON.stringify(input),
+  String(calls),
+];
+const search = ({ query }) => engram("search", query);
+const add = (title, { query }) => engram("add", "--title", title, `A body about ${query}.`);
+
+/** Adds an entry for a case to use up, indexes it, and gives its id. */
+function spareEntry(store) {
+  const id = runNode(store, add(`Spare entry ${store.turn}`, store)).stdout.trim();
+  runNode(store, engram("show", id));
+  return id;
+}
+
+/**
+ * One row for each thing that is timed. Its functions get the store (`root`, one entry's `id` and `file`, a `query`
+ * for that entry, the same with a `typo`) and a `turn` that differs on every run.
+ *
+ * args         Node's arguments; its second parameter is what `before` returned
+ * before       untimed work before each run
+ * input        standard input
+ * memory       also report peak memory
+ * mostRuns     a cap for slow cases
+ * timesItself  the process prints the milliseconds that count
+ */
+export const CASES = [
+  { name: "search", args: search, memory: true },
+  { name: "search with a typo", args: ({ typo }) => engram("search", typo) },
+  { name: "context", args: () => engram("context") },
+  { name: "context --query", args: ({ query }) => engram("context", "--query", query) },
+  { name: "show", args: ({ id }) => engram("show", id.slice(-8)) },
+  { name: "list -n 20", args: () => engram("list", "-n", "20") },
+  { name: "library: import and search", args: ({ query }) => library("search", { query, limit: 10 }, 1) },
+  { name: "library: fifth search", args: ({ query }) => library("search", { query, limit: 10 }, 5), timesItself: true },
+  { name: "search after one change", before: ({ file }) => appendFileSync(file, "More.\n"), args: search },
+  { name: "add", args: (store) => add(`New entry ${store.turn}`, store) },
+  { name: "edit", args: ({ id, turn }) => engram("edit", id, "--append", `Line ${turn}.`) },
+  { name: "move", before: spareEntry, args: (_, id) => engram("move", id, "--to", "personal") },
+  { name: "remove", before: spareEntry, args: (_, id) => engram("remove", id, "--yes") },
+  { name: "init", args: () => engram("init") },
+  { name: "config", args: () => engram("config") },
+  { name: "where", args: () => engram("where") },
+  { name: "inject", args: () => engram("inject") },
+  {
+    name: "search with no cache",
+    before: ({ root }) => rmSync(join(root, ".engram", "cache"), { recursive: true, force: true }),
+    args: search,
+    memory: true,
+    mostRuns: 3,
+  },
+];
