@@ -1,6 +1,5 @@
 // library-call.mjs <operation> <input as JSON> [calls]: calls the library, and prints the last call's milliseconds.
-import * as engram from "../dist/library/index.js";
-
+const engram = await import("../dist/library/index.js");
 const [operation, input, calls = 1] = process.argv.slice(2);
 const workspace = await engram.openWorkspace();
 let elapsed;
