@@ -1,5 +1,5 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { cpSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execaSync } from "execa";
 import { expect, test } from "vitest";
@@ -27,7 +27,8 @@ function consumer() {
   const run = (file, ...args) => execaSync(file, args, { cwd: project.root, env: project.env }).stdout;
   // Some versions of npm run `prepare` despite --ignore-scripts, which would rebuild dist under the other tests.
   const source = join(project.base, "source");
-  for (const name of [...manifest.files, "README.md", "LICENSE"]) {
+  const bundled = manifest.bundleDependencies.map((name) => `node_modules/${name}`);
+  for (const name of [...manifest.files, ...bundled, "README.md", "LICENSE"]) {
     cpSync(join(checkout, name), join(source, name), { recursive: true });
   }
   writeFiles(source, { "package.json": JSON.stringify({ ...manifest, scripts: {} }) });
@@ -38,7 +39,7 @@ function consumer() {
   return { root: project.root, installed, run, files: files.map(({ path }) => path) };
 }
 
-test("the package holds the build, the schemas, the manual and the licences, and nothing else", () => {
+test("the package holds the build, the schemas, the manual, the licences and its dependencies", () => {
   const { files } = consumer();
   expect([...new Set(files.map((path) => path.split("/")[0]))].sort()).toEqual([
     "CHANGELOG.md",
@@ -46,11 +47,13 @@ test("the package holds the build, the schemas, the manual and the licences, and
     "README.md",
     "dist",
     "docs",
+    "node_modules",
     "package.json",
     "schemas",
   ]);
   const built = readdirSync(join(checkout, "dist/cli/chunks")).map((name) => `dist/cli/chunks/${name}`);
   expect(files).toEqual(expect.arrayContaining([...built, "dist/LICENCES.txt", "schemas/entry.json"]));
+  expect(manifest.bundleDependencies).toEqual(Object.keys(manifest.dependencies));
 });
 
 test("the packed binary and library work on one store with no other package installed", () => {
@@ -75,11 +78,6 @@ test.each([
   ["preserve", "bundler"],
 ])("the packed types check in a strict project with module %s and resolution %s", (module, moduleResolution) => {
   const { root, run } = consumer();
-  for (const name of Object.keys(manifest.dependencies)) {
-    const link = join(root, "node_modules", name);
-    mkdirSync(dirname(link), { recursive: true });
-    symlinkSync(join(checkout, "node_modules", name), link, "junction");
-  }
   const compilerOptions = { module, moduleResolution, target: "es2022", strict: true, noEmit: true, types: [] };
   writeFiles(root, { "use.mts": CONSUMER, "tsconfig.json": JSON.stringify({ compilerOptions, files: ["use.mts"] }) });
   expect(run(process.execPath, join(checkout, "node_modules/typescript/bin/tsc"))).toBe("");
