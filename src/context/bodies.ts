@@ -34,7 +34,8 @@ export function withBodies(
       const share = later > 0 ? Math.max(Math.floor(left / 2), Math.min(left, 2 * LEAST_EXCERPT_BYTES)) : left;
       const bytes = Math.min(share, left - later * keptForEach) - note.length - 1;
       if (left < note.length || (bytes < LEAST_EXCERPT_BYTES && position > 0 && keptForEach === 0)) break;
-      if (Buffer.byteLength(text) > note.length) text = bytes < LEAST_EXCERPT_BYTES ? note : `${excerpt(body, matched, bytes)}\n${note}`;
+      if (Buffer.byteLength(text) > note.length)
+        text = bytes < LEAST_EXCERPT_BYTES ? note : `${excerpt(body, matched, bytes)}\n${note}`;
     }
     blocks.push(heading + text);
     room = left - Buffer.byteLength(text);

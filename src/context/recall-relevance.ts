@@ -4,7 +4,7 @@ import type { Selection } from "../catalog/select.ts";
 import { plainQuery } from "../search/query.ts";
 import { Ranking } from "../search/rank.ts";
 import { type MatchedWords, matchedWords } from "../search/snippet.ts";
-import { isEveryday, isGrammar } from "../text/everyday-words.ts";
+import { grammarAmong, isEveryday } from "../text/everyday-words.ts";
 import { allParts, isUnspaced } from "../text/words.ts";
 
 /** How one of a message's best matches was judged. */
@@ -37,8 +37,9 @@ export function judgeMatches(
   // An unknown word in a prompt is far more often a new subject than a typo.
   const ranking = new Ranking(catalog, entries, plainQuery(passage), { repairTypos: false });
   const names = new Set((passage.match(NAME) ?? []).flatMap(allParts));
+  const grammar = grammarAmong(ranking.terms.words.map(({ token }) => token));
   const terms = [...ranking.scored]
-    .filter(([term]) => ranking.terms.words.includes(term))
+    .filter(([term]) => ranking.terms.words.includes(term) && !grammar.has(term.token))
     .map(([{ token }, scores]) => ({ token, ...scores, weight: weightOf(token, scores.rows.length, entries.size) }));
   const asked = sum(terms.map(({ weight }) => weight));
   const unknown = terms.filter(({ token, rows }) => rows.length === 0 && names.has(token));
@@ -73,7 +74,6 @@ export function judgeMatches(
 
 /** About 1 for a word that few entries have, on the same scale in a store of any size. */
 function weightOf(word: string, entriesWithWord: number, entries: number): number {
-  if (isGrammar(word)) return 0;
   const rarity = Math.min(WEIGHT.rarest, Math.log((entries + IMAGINED_ENTRIES) / (entriesWithWord + 0.5)) / 5);
   return rarity * (isEveryday(word) ? WEIGHT.everyday : isUnspaced(word) ? WEIGHT.characterPair : 1);
 }

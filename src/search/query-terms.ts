@@ -1,6 +1,6 @@
-import { isEveryday } from "../text/everyday-words.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { isInUse, type Postings, postingsOfPrefix, postingsOfStem } from "../catalog/vocabulary.ts";
+import { isEveryday } from "../text/everyday-words.ts";
 import { stem } from "../text/stem.ts";
 import { isStopWord } from "../text/stop-words.ts";
 import type { Term } from "./bm25f.ts";

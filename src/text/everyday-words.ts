@@ -33,6 +33,8 @@ export function isEveryday(word: string): boolean {
   return EVERYDAY.has(stem(word)) || isStopWord(word) || /^\d{1,2}$/.test(word) || /^[a-z]$/.test(word);
 }
 
-export function isGrammar(word: string): boolean {
-  return FOREIGN_GRAMMAR.has(word) || HIRAGANA.test(word);
+/** The grammar words among those of one passage. A lone `du` or `os` is a command or a module, not French. */
+export function grammarAmong(words: string[]): Set<string> {
+  const foreign = words.filter((word) => FOREIGN_GRAMMAR.has(word));
+  return new Set([...(foreign.length > 1 ? foreign : []), ...words.filter((word) => HIRAGANA.test(word))]);
 }

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { recall } from "../../src/operations/index.ts";
+import { corpusProject, corpusRows } from "../support/corpus.ts";
 import { entryFiles, newProject } from "../support/engram.ts";
 
 const ENTRIES = [
@@ -24,7 +24,9 @@ async function recaller(entries = ENTRIES) {
 
 test("it prints a framed, dated block or nothing, and a pinned entry gets no free pass", async () => {
   const { project } = await recaller();
-  expect(project.ok("recall", QUESTION)).toMatch(/^<engram-memory>\n.*\n## \[0001\] Stripe webhooks arrive twice \(note, 2026-01-01\)\nDeduplicate.*\n<\/engram-memory>\n$/);
+  expect(project.ok("recall", QUESTION)).toMatch(
+    /^<engram-memory>\n.*\n## \[0001\] Stripe webhooks arrive twice \(note, 2026-01-01\)\nDeduplicate.*\n<\/engram-memory>\n$/,
+  );
   expect(project.run("recall", "thanks, go ahead")).toMatchObject({ status: 0, stdout: "", stderr: "" });
   expect(project.json("recall", "--stdin", { input: QUESTION }).results).toMatchObject([{ id: "0001" }]);
 });
@@ -67,36 +69,47 @@ test("the request is found at either end of a very long paste, but not inside en
 
 test("--explain says why a near miss was not shown", async () => {
   const { project } = await recaller();
-  expect(project.ok("recall", "--explain", "Send Kafka events to the new warehouse")).toMatch(/Not shown: 0001.*\n.*no entry mentions kafka.*shares events/);
+  expect(project.ok("recall", "--explain", "Send Kafka events to the new warehouse")).toMatch(
+    /Not shown: 0001.*\n.*no entry mentions kafka.*shares events/,
+  );
 });
 
 test("it never passes 3 entries or 1,500 bytes, and counts the rest", async () => {
-  const text = (maxLength) => fc.string({ unit: fc.constantFrom("a", "語", " ", "😀", "\u001b"), maxLength, size: "max" });
-  const entry = fc.record({ title: text(298).map((title) => `t${title}`), body: text(3000), appliesTo: fc.constant(["**"]) });
+  const text = (maxLength) =>
+    fc.string({ unit: fc.constantFrom("a", "語", " ", "😀", "\u001b"), maxLength, size: "max" });
+  const entry = fc.record({
+    title: text(298).map((title) => `t${title}`),
+    body: text(3000),
+    appliesTo: fc.constant(["**"]),
+  });
   await fc.assert(
     fc.asyncProperty(fc.array(entry, { minLength: 1, maxLength: 5 }), async (entries) => {
-      const { text, results, omitted, withheld } = await recall((await recaller(entries)).workspace, { paths: ["a.ts"] });
+      const { text, results, omitted, withheld } = await recall((await recaller(entries)).workspace, {
+        paths: ["a.ts"],
+      });
       expect(Buffer.byteLength(text)).toBeLessThanOrEqual(1500);
-      expect([results.length >= 1 && results.length <= 3, results.length + omitted + withheld]).toEqual([true, entries.length]);
+      expect([results.length >= 1 && results.length <= 3, results.length + omitted + withheld]).toEqual([
+        true,
+        entries.length,
+      ]);
     }),
     { numRuns: 25 },
   );
 });
 
-const corpus = (name) =>
-  readFileSync(new URL(`../../corpus/recall-${name}.jsonl`, import.meta.url), "utf8").trim().split("\n").map((line) => JSON.parse(line));
-
-test.each([...new Set(corpus("notes").map(({ store }) => store))])("one threshold serves the %s store", async (name) => {
-  const notes = corpus("notes").filter(({ store }) => store === name);
-  const { ids } = await recaller(notes.map(({ path: _, store: __, ...note }) => note));
-  const right = { delivered: [], silent: [] };
-  for (const { query, relevant } of corpus("queries").filter(({ store }) => store === name)) {
-    const paths = (await ids({ message: query })).map((id) => notes[Number(id) - 1].path);
-    if (relevant.length > 0) right.delivered.push(paths.some((path) => relevant.includes(path)));
-    else right.silent.push(paths.length === 0);
-  }
-  const share = (answers) => answers.filter(Boolean).length / answers.length;
-  console.log(name, notes.length, share(right.delivered), right.delivered.length, share(right.silent), right.silent.length);
-  expect(share(right.delivered)).toBeGreaterThanOrEqual(0.7);
-  expect(share(right.silent)).toBeGreaterThanOrEqual(0.8);
-});
+test.each([...new Set(corpusRows("recall-notes").map(({ store }) => store))])(
+  "one threshold serves the %s store",
+  async (name) => {
+    const notes = corpusRows("recall-notes").filter(({ store }) => store === name);
+    const { workspace, pathOf } = corpusProject(notes);
+    const right = { delivered: [], silent: [] };
+    for (const { query, relevant } of corpusRows("recall-queries").filter(({ store }) => store === name)) {
+      const paths = (await recall(await workspace(), { message: query })).results.map(pathOf);
+      if (relevant.length > 0) right.delivered.push(paths.some((path) => relevant.includes(path)));
+      else right.silent.push(paths.length === 0);
+    }
+    const share = (answers) => answers.filter(Boolean).length / answers.length;
+    expect(share(right.delivered)).toBeGreaterThanOrEqual(0.7);
+    expect(share(right.silent)).toBeGreaterThanOrEqual(0.9);
+  },
+);
