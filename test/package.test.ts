@@ -1,8 +1,9 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execaSync } from "execa";
-import { expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { newProject } from "./support/engram.ts";
 import { writeFiles } from "./support/folders.ts";
 
@@ -21,26 +22,32 @@ export const wrongOutput: number = entry.title;
 export const wrongInput = () => search(workspace, { query: results });
 `;
 
-/** A project with the packed files in its node_modules, and none of the packages that the build used. */
-function consumer() {
-  const project = newProject();
-  const run = (file, ...args) => execaSync(file, args, { cwd: project.root, env: project.env }).stdout;
+const scratch = mkdtempSync(join(tmpdir(), "engram-pack-"));
+let packed: { filename: string; files: { path: string }[] };
+
+beforeAll(() => {
   // Some versions of npm run `prepare` despite --ignore-scripts, which would rebuild dist under the other tests.
-  const source = join(project.base, "source");
   const bundled = manifest.bundleDependencies.map((name) => `node_modules/${name}`);
   for (const name of [...manifest.files, ...bundled, "README.md", "LICENSE"]) {
-    cpSync(join(checkout, name), join(source, name), { recursive: true });
+    cpSync(join(checkout, name), join(scratch, name), { recursive: true });
   }
-  writeFiles(source, { "package.json": JSON.stringify({ ...manifest, scripts: {} }) });
-  const [{ filename, files }] = JSON.parse(run("npm", "pack", source, "--json", "--offline"));
-  const installed = join(project.root, "node_modules", manifest.name);
+  writeFiles(scratch, { "package.json": JSON.stringify({ ...manifest, scripts: {} }) });
+  [packed] = JSON.parse(execaSync("npm", ["pack", "--json", "--offline"], { cwd: scratch }).stdout);
+}, 120_000);
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+/** A project with the tarball unpacked in its node_modules, and none of the packages that the build used. */
+function consumer() {
+  const { root, env } = newProject();
+  const installed = join(root, "node_modules", manifest.name);
   mkdirSync(installed, { recursive: true });
-  run("tar", "-xzf", filename, "--strip-components=1", "-C", `node_modules/${manifest.name}`);
-  return { root: project.root, installed, run, files: files.map(({ path }) => path) };
+  const tarball = readFileSync(join(scratch, packed.filename));
+  execaSync("tar", ["-xzf", "-", "--strip-components=1"], { cwd: installed, input: tarball });
+  return { root, installed, run: (file, ...args) => execaSync(file, args, { cwd: root, env }).stdout };
 }
 
 test("the package holds the build, the schemas, the manual, the licences and its dependencies", () => {
-  const { files } = consumer();
+  const files = packed.files.map(({ path }) => path);
   expect([...new Set(files.map((path) => path.split("/")[0]))].sort()).toEqual([
     "CHANGELOG.md",
     "LICENSE",
