@@ -24,7 +24,8 @@ export function withBodies(
   let room = budget.bytes - (total > 1 ? REST_BYTES : 0);
   for (const [position, row] of candidates.entries()) {
     const heading = `## ${describer.label(row)}\n`;
-    const body = inert(catalog.body(row));
+    const whole = catalog.body(row);
+    const body = whole === describer.summary(row).title ? "" : inert(whole);
     const note = `(cut; read all: engram show ${describer.shortId(row)})\n`;
     const left = room - Buffer.byteLength(heading);
     const later = candidates.length - position - 1;

@@ -3,6 +3,7 @@ import { isInUse, type Postings, postingsOfPrefix, postingsOfStem } from "../cat
 import { isEveryday } from "../text/everyday-words.ts";
 import { stem } from "../text/stem.ts";
 import { isStopWord } from "../text/stop-words.ts";
+import { isHan } from "../text/words.ts";
 import type { Term } from "./bm25f.ts";
 import { type Operand, operandsOf, type Query } from "./query.ts";
 import { isRepairable, postingsOfRepairs } from "./typos.ts";
@@ -79,7 +80,8 @@ export function termsOf(catalog: Catalog, query: Query, repairTypos: boolean): Q
   const operands = operandsOf(query);
   const alone = new Set(query.flatMap((alternative) => (alternative.length === 1 ? alternative : [])));
   const resolve = (operand: Operand, withStopWords: boolean): OperandTerms => {
-    const { kind, parts, extras, field } = operand;
+    const { kind, parts, field } = operand;
+    const extras = operand.extras.filter((extra) => !isInsideHanWord(extra, parts));
     const isProse = extras.length === 0 && kind !== "prefix";
     const skipsStopWords = isProse && !withStopWords && !field && alone.has(operand);
     const readingAt = (isLast: boolean, otherwise: "exact" | "forgiving") =>
@@ -103,8 +105,10 @@ export function termsOf(catalog: Catalog, query: Query, repairTypos: boolean): Q
   };
 
   const ofOperand = new Map(operands.map((operand) => [operand, resolve(operand, false)]));
-  // Stop words count only when nothing else can: an unknown word must not hide their matches.
-  const nothingKnown = [...terms.values()].every(({ postings }) => postings.length === 0);
+  // Stop words count when they are all there is. So does a lone one such as `having`, which an unknown word must not hide.
+  const stopWords = operands.flatMap(({ parts }) => parts).filter(isStopWord);
+  const nothingKnown =
+    terms.size === 0 || (stopWords.length === 1 && [...terms.values()].every(({ postings }) => postings.length === 0));
   for (const operand of operands) {
     const onlyStopWords = operand.kind === "phrase" && ofOperand.get(operand)?.parts.length === 0;
     if (nothingKnown || onlyStopWords) ofOperand.set(operand, resolve(operand, true));
@@ -127,4 +131,9 @@ export function termsOf(catalog: Catalog, query: Query, repairTypos: boolean): Q
 
 function proseWeight(word: string): number {
   return isStopWord(word) ? WEIGHTS.stopWord : isEveryday(word) ? WEIGHTS.everyday : 1;
+}
+
+/** One character of a longer Han word says little, while one that stands among kana is a word of its own. */
+function isInsideHanWord(extra: string, parts: string[]): boolean {
+  return extra.length === 1 && isHan(extra) && parts.some((part) => part.includes(extra) && [...part].every(isHan));
 }

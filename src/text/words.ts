@@ -86,6 +86,10 @@ export function isUnspaced(word: string): boolean {
   return NON_ASCII.test(word) && UNSPACED.test(word);
 }
 
+export function isHan(character: string): boolean {
+  return HAN.test(character);
+}
+
 function addSpaced(text: string, { compound, identifier, hump }: Alphabet, { parts, extras }: Words): void {
   const addExtra = (extra: string): void => {
     if (extra.length <= LONGEST_WORD) extras.push(fold(extra));
@@ -116,6 +120,6 @@ function addUnspaced(run: string, { parts, extras }: Words): void {
   }
   for (const [position, character] of characters.entries()) {
     if (position > 0) parts.push(characters[position - 1] + character);
-    if (HAN.test(character)) extras.push(character);
+    if (isHan(character)) extras.push(character);
   }
 }
