@@ -94,6 +94,10 @@ function withoutMarkRuns(text: string): string {
   return text.length > LONGEST_WORD ? text.replace(/([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu, "$1") : text;
 }
 
+export function isHan(character: string): boolean {
+  return HAN.test(character);
+}
+
 function addSpaced(text: string, { compound, identifier, hump }: Alphabet, { parts, extras }: Words): void {
   const addExtra = (extra: string): void => {
     if (extra.length <= LONGEST_WORD) extras.push(fold(extra));
@@ -124,6 +128,6 @@ function addUnspaced(run: string, { parts, extras }: Words): void {
   }
   for (const [position, character] of characters.entries()) {
     if (position > 0) parts.push(characters[position - 1] + character);
-    if (HAN.test(character)) extras.push(character);
+    if (isHan(character)) extras.push(character);
   }
 }
