@@ -20,7 +20,7 @@ export function withBodies(
 ): Delivery {
   const candidates = rows.slice(0, budget.entries);
   const describer = new Describer(catalog);
-  const blocks: string[] = [];
+  const blocks = new Map<number, string>();
   let room = budget.bytes - (total > 1 ? REST_BYTES : 0);
   for (const [position, row] of candidates.entries()) {
     const heading = `## ${describer.label(row)}\n`;
@@ -28,6 +28,8 @@ export function withBodies(
     const body = whole === describer.summary(row).title ? "" : inert(whole);
     const note = `(cut; read all: engram show ${describer.shortId(row)})\n`;
     const left = room - Buffer.byteLength(heading);
+    // A title that could never fit must not hide the entries after it.
+    if (Buffer.byteLength(heading) + note.length > budget.bytes - REST_BYTES) continue;
     const later = candidates.length - position - 1;
     let text = body && `${body}\n`;
     if (Buffer.byteLength(text) > left - later * keptForEach) {
@@ -38,12 +40,12 @@ export function withBodies(
       if (Buffer.byteLength(text) > note.length)
         text = bytes < LEAST_EXCERPT_BYTES ? note : `${excerpt(body, matched, bytes)}\n${note}`;
     }
-    blocks.push(heading + text);
+    blocks.set(row, heading + text);
     room = left - Buffer.byteLength(text);
   }
-  const omitted = total - blocks.length;
+  const omitted = total - blocks.size;
   const rest = omitted > 0 ? `${omitted} more not shown. Find them: engram search <words>\n` : "";
-  return { text: blocks.join("") + rest, rows: candidates.slice(0, blocks.length), omitted };
+  return { text: [...blocks.values()].join("") + rest, rows: [...blocks.keys()], omitted };
 }
 
 function excerpt(body: string, matched: MatchedWords, bytes: number): string {

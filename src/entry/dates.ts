@@ -3,7 +3,7 @@ const TIME =
   /[T ,]+(?:at )?(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?([AP]M)? ?(?:Z|UTC|GMT)?(?: ?([+-]\d\d)(?::?(\d\d))?)?$/i;
 /** As engram writes it, on a day that every month has. */
 const CANONICAL = /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
-const RELATIVE = /^\+?(\d{1,4}) ?([hdwmy])$/i;
+const RELATIVE = /^\+?(\d{1,4}(?! ?y)|\d{1,3}) ?([hdwmy])$/i;
 const HOURS_IN = { h: 1, d: 24, w: 7 * 24, m: 30 * 24, y: 365 * 24 };
 const LONGEST_DATE = 60;
 

@@ -9,7 +9,7 @@ import type { Patch } from "../entry/schema.ts";
 import { EngramError } from "../errors.ts";
 import { normaliseList } from "../text/lists.ts";
 import { oneLine } from "../text/printable.ts";
-import { refuseOversize } from "../write/validate.ts";
+import { refuseExcess, refuseOversize } from "../write/validate.ts";
 import { described } from "./shapes.ts";
 
 const texts = z.array(z.string());
@@ -41,6 +41,7 @@ export type FieldInput = z.output<z.ZodMiniObject<typeof FIELD_INPUT>>;
 export function patchOf(input: FieldInput, now: number): Patch {
   const { title, body, type, tags, author, pinned, status, sourceType, sourceRef, importance } = input;
   refuseOversize(body?.length ?? 0);
+  refuseExcess("title", title && oneLine(title));
   const patch: Patch = {
     title: text("title", title),
     body: body === undefined ? undefined : trimBody(body),

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { FIELD_NAMES, LIMITS } from "../entry/fields.ts";
+import { FIELD_NAMES, type FieldName, LIMITS } from "../entry/fields.ts";
 import { excessOf } from "../entry/limits.ts";
 import { parseEntry, readEntry } from "../entry/parse.ts";
 import type { Entry } from "../entry/schema.ts";
@@ -20,10 +20,8 @@ export function validate({ store, before }: Change, text: string): Entry {
   }
   for (const name of FIELD_NAMES) {
     const value = entry[name];
-    const excess = excessOf(name, value);
-    if (excess && !(before && isDeepStrictEqual(readEntry(before.text).fields[name], value))) {
-      throw new EngramError("refused", `The ${excess}.`, "Shorten it, and put the rest in the body.");
-    }
+    if (excessOf(name, value) && !(before && isDeepStrictEqual(readEntry(before.text).fields[name], value)))
+      refuseExcess(name, value);
   }
   return entry;
 }
@@ -32,4 +30,9 @@ export function refuseOversize(bytes: number): void {
   if (bytes <= LIMITS.entryBytes) return;
   const message = `The entry would be larger than ${LIMITS.entryBytes / 2 ** 20} MiB.`;
   throw new EngramError("refused", message, "Split it, or record a summary and where to find the rest.");
+}
+
+export function refuseExcess(name: FieldName, value: unknown): void {
+  const excess = excessOf(name, value);
+  if (excess) throw new EngramError("refused", `The ${excess}.`, "Shorten it, and put the rest in the body.");
 }
