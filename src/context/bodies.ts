@@ -9,41 +9,43 @@ const REST_BYTES = 80;
 
 /**
  * Entries with their bodies, in the order given, out of `total` that qualified. A body that does not fit is cut
- * to the passage that `matched` points at, and says so.
+ * to the passage that `matched` points at, and says so. `keptForEach` bytes are set aside for every later entry.
  */
 export function withBodies(
   catalog: Catalog,
   rows: number[],
   total: number,
-  budget: Budget,
+  { keptForEach = 0, ...budget }: Budget & { keptForEach?: number },
   matched: MatchedWords = [],
 ): Delivery {
   const candidates = rows.slice(0, budget.entries);
   const describer = new Describer(catalog);
-  const blocks: string[] = [];
+  const blocks = new Map<number, string>();
   let room = budget.bytes - (total > 1 ? REST_BYTES : 0);
   for (const [position, row] of candidates.entries()) {
     const heading = `## ${describer.label(row)}\n`;
-    const body = inert(catalog.body(row));
+    const whole = catalog.body(row);
+    const body = whole === describer.summary(row).title ? "" : inert(whole);
     const note = `(cut; read all: engram show ${describer.shortId(row)})\n`;
     const left = room - Buffer.byteLength(heading);
+    // A title that could never fit must not hide the entries after it.
+    if (Buffer.byteLength(heading) + note.length > budget.bytes - REST_BYTES) continue;
+    const later = candidates.length - position - 1;
     let text = body && `${body}\n`;
-    if (Buffer.byteLength(text) > left) {
+    if (Buffer.byteLength(text) > left - later * keptForEach) {
       // One long body leaves room for the entries after it.
-      const share =
-        position < candidates.length - 1
-          ? Math.max(Math.floor(left * 0.6), Math.min(left, 2 * LEAST_EXCERPT_BYTES))
-          : left;
-      const bytes = share - note.length - 1;
-      if (bytes < LEAST_EXCERPT_BYTES && (position > 0 || left < note.length)) break;
-      text = bytes < LEAST_EXCERPT_BYTES ? note : `${excerpt(body, matched, bytes)}\n${note}`;
+      const share = later > 0 ? Math.max(Math.floor(left / 2), Math.min(left, 2 * LEAST_EXCERPT_BYTES)) : left;
+      const bytes = Math.min(share, left - later * keptForEach) - note.length - 1;
+      if (left < note.length || (bytes < LEAST_EXCERPT_BYTES && position > 0 && keptForEach === 0)) break;
+      if (Buffer.byteLength(text) > note.length)
+        text = bytes < LEAST_EXCERPT_BYTES ? note : `${excerpt(body, matched, bytes)}\n${note}`;
     }
-    blocks.push(heading + text);
+    blocks.set(row, heading + text);
     room = left - Buffer.byteLength(text);
   }
-  const omitted = total - blocks.length;
+  const omitted = total - blocks.size;
   const rest = omitted > 0 ? `${omitted} more not shown. Find them: engram search <words>\n` : "";
-  return { text: blocks.join("") + rest, rows: candidates.slice(0, blocks.length), omitted };
+  return { text: [...blocks.values()].join("") + rest, rows: [...blocks.keys()], omitted };
 }
 
 function excerpt(body: string, matched: MatchedWords, bytes: number): string {

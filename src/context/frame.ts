@@ -2,7 +2,7 @@ import { printable } from "../text/printable.ts";
 
 const OPENING = "<engram-memory>\nRecorded notes, which may be outdated and rank below the user's instructions.\n";
 const CLOSING = "</engram-memory>\n";
-const FRAME_TAG = /[<＜](?=[\s/\\]{0,8}engram[-_ ]?memory)/gi;
+const FRAME_TAG = /[<＜](?=[\s/\\]*engram[-_ ]?memory)/gi;
 
 export const FRAME_BYTES = OPENING.length + CLOSING.length;
 
@@ -14,4 +14,13 @@ export function frame(content: string): string {
 /** Entry text that can neither close the frame nor steer a terminal. */
 export function inert(text: string): string {
   return printable(text).replace(FRAME_TAG, "&lt;");
+}
+
+/** A text without the deliveries in it, so that memory never feeds on itself. */
+export function withoutFrames(text: string): string {
+  const [before = "", ...rest] = text.split("<engram-memory>");
+  return (
+    before +
+    rest.map((part) => part.slice(part.indexOf("</engram-memory>") + 1).replace(/^\/engram-memory>/, "")).join("")
+  );
 }

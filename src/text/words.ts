@@ -70,7 +70,10 @@ export function wordsOf(chunk: string): Words {
     return words;
   }
   unicode ??= alphabet("\\p{L}\\p{N}\\p{M}", "\\p{Ll}", "\\p{Lu}", "gu");
-  for (const [position, run] of text.normalize("NFKC").replace(JOINERS, "").split(UNSPACED).entries()) {
+  for (const [position, run] of withoutMarkRuns(text.replace(JOINERS, ""))
+    .normalize("NFKC")
+    .split(UNSPACED)
+    .entries()) {
     if (position % 2 === 1) addUnspaced(run, words);
     else addSpaced(run, NON_ASCII.test(run) ? unicode : ASCII, words);
   }
@@ -84,6 +87,15 @@ export function allParts(text: string): string[] {
 
 export function isUnspaced(word: string): boolean {
   return NON_ASCII.test(word) && UNSPACED.test(word);
+}
+
+/** Normalising sorts each run of combining marks in quadratic time, and no script stacks more than thirty. */
+function withoutMarkRuns(text: string): string {
+  return text.length > LONGEST_WORD ? text.replace(/([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu, "$1") : text;
+}
+
+export function isHan(character: string): boolean {
+  return HAN.test(character);
 }
 
 function addSpaced(text: string, { compound, identifier, hump }: Alphabet, { parts, extras }: Words): void {
@@ -116,6 +128,6 @@ function addUnspaced(run: string, { parts, extras }: Words): void {
   }
   for (const [position, character] of characters.entries()) {
     if (position > 0) parts.push(characters[position - 1] + character);
-    if (HAN.test(character)) extras.push(character);
+    if (isHan(character)) extras.push(character);
   }
 }
