@@ -31,11 +31,19 @@ const shared = {
   ],
 };
 
+/** The launcher hands this path to Node's own `require`, which resolves it from dist/cli. */
+const separateServer = {
+  name: "separate-server",
+  resolveId: (source) => (source.endsWith("/mcp/server.ts") ? { id: "../mcp/server.cjs", external: true } : undefined),
+};
+
 rmSync("dist", { recursive: true, force: true });
 const bundles = await Promise.all([
   build({
     ...shared,
     input: { main: "src/cli/main.ts" },
+    plugins: [...shared.plugins, separateServer],
+    makeAbsoluteExternalsRelative: false,
     output: {
       dir: "dist/cli/chunks",
       format: "cjs",
@@ -58,6 +66,17 @@ const bundles = await Promise.all([
     ...shared,
     input: { index: "src/operations/index.ts" },
     output: { dir: "dist/library", format: "esm", chunkFileNames: "[name].js" },
+  }),
+  build({
+    ...shared,
+    input: { server: "src/mcp/server.ts" },
+    output: {
+      dir: "dist/mcp",
+      format: "cjs",
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "[name].cjs",
+      minify: true,
+    },
   }),
 ]);
 chmodSync("dist/cli/engram.cjs", 0o755);

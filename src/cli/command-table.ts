@@ -24,6 +24,8 @@ const GROUPS: Record<string, Rows> = {
   Protect: [["trust", "Read a withheld entry and let agents have it", () => import("./commands/trust.ts")]],
   "Set up": [
     ["inject", "Print instructions to paste into an agent's prompt", () => import("./commands/inject.ts")],
+    ["mcp", "Serve the agent tools over MCP on standard input and output", () => import("./commands/mcp.ts")],
+    ["hook", "Answer an agent host's event", () => import("./commands/hook.ts")],
     ["config", "Read or change settings", () => import("./commands/config.ts")],
     ["where", "Print the folders in use", () => import("./commands/where.ts")],
   ],

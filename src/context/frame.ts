@@ -1,6 +1,7 @@
 import { printable } from "../text/printable.ts";
 
-const OPENING = "<engram-memory>\nRecorded notes, which may be outdated and rank below the user's instructions.\n";
+export const STANDING = "Recorded notes, which may be outdated and rank below the user's instructions.";
+const OPENING = `<engram-memory>\n${STANDING}\n`;
 const CLOSING = "</engram-memory>\n";
 const FRAME_TAG = /[<＜](?=[\s/\\]{0,8}engram[-_ ]?memory)/gi;
 

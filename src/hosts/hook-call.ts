@@ -1,8 +1,8 @@
+import type { Answer, HostEvent, Moment } from "../context/events.ts";
 import { EngramError } from "../errors.ts";
 import { type Fields, listOf, parseFields, textOf } from "../setup/fields.ts";
 import type { HookHostName } from "../setup/locations.ts";
 import { type HookRun, isAnsweredElsewhere } from "./duplicates.ts";
-import type { Answer, HostEvent, Moment } from "./events.ts";
 import { HOOK_HOSTS } from "./hook-hosts.ts";
 import { replyTo } from "./outputs.ts";
 import { toToolCall } from "./tool-calls.ts";

@@ -1,4 +1,4 @@
-import type { FileWrite } from "./events.ts";
+import type { FileWrite } from "../context/events.ts";
 
 const HEADERS: [prefix: string, action: FileWrite["action"]][] = [
   ["*** Add File:", "create"],

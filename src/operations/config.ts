@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
 import { SCOPES, type Scope } from "../entry/fields.ts";
 import { EngramError } from "../errors.ts";
-import { readSettings, updateConfig } from "../store/config.ts";
+import { readConfig, readSettings, updateConfig } from "../store/config.ts";
 import { withStoreLocks } from "../store/lock.ts";
+import { preparePrivateFolder, privateFolder } from "../store/private-folder.ts";
 import {
   describeValues,
   readSetting,
@@ -39,6 +40,7 @@ export const setConfig = defineOperation({
     key: z.string(),
     value: z.nullable(z.union([z.string(), z.boolean()])),
     scope: described(z.enum(SCOPES), "For a setting that both files can hold."),
+    repo: described(z.boolean(), "Set it for this user in this repository only."),
   }),
   output: configSchema,
   async run(workspace, input) {
@@ -46,9 +48,14 @@ export const setConfig = defineOperation({
     const value = input.value === null ? undefined : readSetting(name, input.value);
     if (value === undefined && input.value !== null)
       throw new EngramError("usage", `${name} must be ${describeValues(name)}.`);
+    if (input.repo) requireRepositorySetting(workspace, name);
     const store = storeOf(workspace, scopeOf(workspace, name, input.scope));
     const warnings = await withStoreLocks([store], async () => {
-      updateConfig(store.folder, store.scope, { [name]: value });
+      if (input.repo) updateConfig(await preparePrivateFolder(workspace), "repository", { [name]: value });
+      else updateConfig(store.folder, store.scope, { [name]: value });
+      if (!input.repo && name in readConfig(privateFolder(workspace), "repository")) {
+        return [`This repository has its own ${name}, which wins here: engram config unset ${name} --repo`];
+      }
       if (name !== "tracked") return [];
       const { applyTracking } = await import("../store/tracking.ts");
       return applyTracking(store.folder, value !== false);
@@ -69,9 +76,16 @@ function requireSetting(key: string): SettingName {
   return name;
 }
 
+function requireRepositorySetting({ repository, project, cwd }: Workspace, name: SettingName): void {
+  if (!settingOf(name).files.includes("repository"))
+    throw new EngramError("usage", `${name} cannot be set for one repository.`, "Leave out --repo.");
+  if (!repository && !project)
+    throw new EngramError("not_found", `${cwd} is in no repository.`, "Run this in one, or leave out --repo.");
+}
+
 function scopeOf({ project }: Workspace, name: SettingName, asked: Scope | undefined): Scope {
   const { files } = settingOf(name);
   if (asked && !files.includes(asked))
     throw new EngramError("usage", `${name} is not a ${asked} setting.`, "Leave out the scope.");
-  return asked ?? files.find((scope) => scope === "personal" || project) ?? "project";
+  return asked ?? (files.includes("project") && (project || !files.includes("personal")) ? "project" : "personal");
 }

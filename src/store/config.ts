@@ -1,21 +1,22 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { applyEdits, modify, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import type { Scope } from "../entry/fields.ts";
 import { EngramError, unlessMissing } from "../errors.ts";
 import { lineAt } from "../text/lines.ts";
 import { writeFileAtomic } from "./atomic-file.ts";
+import { privateFolder } from "./private-folder.ts";
 import { encodeFile, readTextFile, type TextFile } from "./read-file.ts";
 import {
   type Config,
+  type ConfigFile,
   describeValues,
   readSetting,
   type ScanPolicy,
-  SETTING_NAMES,
   SETTINGS,
   type Settings,
   settingNamed,
   settingOf,
+  settingsFrom,
 } from "./settings.ts";
 import type { Store } from "./stores.ts";
 import type { Workspace } from "./workspace.ts";
@@ -39,17 +40,13 @@ export class ConfigError extends EngramError {
 }
 
 /** The settings in force in a workspace. */
-export function readSettings({ project, home }: Workspace): Settings {
-  const configs = {
+export function readSettings(workspace: Workspace): Settings {
+  const { project, home } = workspace;
+  return settingsFrom({
     project: project ? readConfig(project.folder, "project") : {},
     personal: readConfig(home, "personal"),
-  };
-  const values = SETTING_NAMES.map((name) => {
-    const setting = settingOf(name);
-    const set = setting.files.map((scope) => configs[scope][name]).find((value) => value !== undefined);
-    return [name, set ?? setting.default];
+    repository: readConfig(privateFolder(workspace), "repository"),
   });
-  return Object.fromEntries(values) as Settings;
 }
 
 export function scanPolicy({ folder, scope }: Store): ScanPolicy {
@@ -58,7 +55,7 @@ export function scanPolicy({ folder, scope }: Store): ScanPolicy {
 }
 
 /** Reads the keys that this scope may set. Other keys, such as another tool's, are left alone. */
-export function readConfig(folder: string, scope: Scope): Config {
+export function readConfig(folder: string, scope: ConfigFile): Config {
   const { path, file, properties } = parseConfig(folder, scope);
   const config: Record<string, unknown> = {};
   for (const [key, value] of properties) {
@@ -78,7 +75,7 @@ export function readConfig(folder: string, scope: Scope): Config {
 }
 
 /** Sets keys (undefined removes one), keeping the file's other keys, comments and layout. The caller holds the lock. */
-export function updateConfig(folder: string, scope: Scope, changes: Record<string, unknown>): void {
+export function updateConfig(folder: string, scope: ConfigFile, changes: Record<string, unknown>): void {
   const { path, file, properties } = parseConfig(folder, scope);
   const typed = new Map(properties.map(([key]) => [settingNamed(key.value) ?? key.value, key.value]));
   const eol = file.text.includes("\r\n") ? "\r\n" : "\n";
@@ -95,7 +92,7 @@ export function updateConfig(folder: string, scope: Scope, changes: Record<strin
   if (text !== file.text) writeFileAtomic(path, encodeFile(text, file));
 }
 
-function parseConfig(folder: string, scope: Scope): { path: string; file: TextFile; properties: [Node, Node][] } {
+function parseConfig(folder: string, scope: ConfigFile): { path: string; file: TextFile; properties: [Node, Node][] } {
   const named = join(folder, "config.json");
   // People link their own config from a dotfiles repository; a project's link could lead anywhere.
   const path = scope === "personal" ? (unlessMissing(() => realpathSync.native(named)) ?? named) : named;

@@ -1,9 +1,12 @@
 import { type Scope, TYPES } from "../entry/fields.ts";
 import { readSwitch } from "../text/switch.ts";
 
+/** `repository` is this user's own file for one repository, in its private folder. */
+export type ConfigFile = Scope | "repository";
+
 interface Setting {
   /** The files that may set it, the first one winning. A cloned repository can set only what lists `project`. */
-  files: readonly Scope[];
+  files: readonly ConfigFile[];
   values: "switch" | "text" | readonly string[];
   default?: boolean | string;
   description: string;
@@ -39,6 +42,24 @@ export const SETTINGS = {
   },
   author: { files: ["personal"], values: "text", description: "The author written into new entries." },
   editor: { files: ["personal"], values: "text", description: "The editor command, before $VISUAL and $EDITOR." },
+  autoContext: {
+    files: ["repository", "personal"],
+    values: "switch",
+    default: true,
+    description: "Whether agents get the digest when a conversation starts.",
+  },
+  autoContextScope: {
+    files: ["repository", "personal"],
+    values: ["all", "project", "personal"],
+    default: "all",
+    description: "Which memory hooks and plugins deliver from, in the digest and in recall.",
+  },
+  autoRecall: {
+    files: ["repository", "personal"],
+    values: "switch",
+    default: true,
+    description: "Whether agents get the entries that bear on a prompt, a file or a failed command.",
+  },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof SETTINGS;
@@ -63,6 +84,16 @@ export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
 
 export function settingOf(name: SettingName): Setting {
   return SETTINGS[name];
+}
+
+/** The settings in force, given what each file sets. */
+export function settingsFrom(configs: Partial<Record<ConfigFile, Config>>): Settings {
+  const values = SETTING_NAMES.map((name) => {
+    const setting = settingOf(name);
+    const set = setting.files.map((file) => configs[file]?.[name]).find((value) => value !== undefined);
+    return [name, set ?? setting.default];
+  });
+  return Object.fromEntries(values) as Settings;
 }
 
 export function settingNamed(spelling: string): SettingName | undefined {

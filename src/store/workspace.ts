@@ -40,11 +40,15 @@ export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Wor
     throw new EngramError("not_found", `${given} is not a folder.`, "Name a folder that exists.");
   }
   const cwd = realpathSync.native(given);
-  const home = resolve(options.home ?? (process.env.ENGRAM_HOME || join(homedir(), ENGRAM_FOLDER)));
+  const home = options.home === undefined ? personalFolder() : resolve(options.home);
   const repository = findRepository(cwd);
   const project = findProject(cwd, repository?.root, home) ?? (await mainCheckoutProject(cwd, repository, home));
   const { agent = false, now = Date.now, onProgress } = options;
   return { cwd, home, agent, now, onProgress, repository, project };
+}
+
+export function personalFolder(): string {
+  return resolve(process.env.ENGRAM_HOME || join(homedir(), ENGRAM_FOLDER));
 }
 
 export function isPersonalFolder(folder: string, home: string): boolean {

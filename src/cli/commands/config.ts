@@ -8,13 +8,14 @@ import { choiceFlag } from "../flags.ts";
 /** How many arguments each action takes after its name. */
 const ARGUMENTS: Record<string, number[]> = { list: [0], get: [0, 1], set: [2], unset: [1] };
 
-export const command: CommandDefinition<{ scope?: Scope }> = {
+export const command: CommandDefinition<{ scope?: Scope; repo?: boolean }> = {
   declare: (command) =>
     command
       .argument("[action]", "get, set or unset; with none, print every setting")
       .argument("[key]")
       .argument("[value]")
       .addOption(choiceFlag("-s, --scope <scope>", "the file to write, for a setting that both can hold", SCOPES))
+      .option("--repo", "set it for you in this repository only")
       .addHelpText("after", () => {
         const rows = SETTING_NAMES.map(
           (name) => `  ${name}: ${describeValues(name)}\n      ${settingOf(name).description}`,

@@ -1,0 +1,33 @@
+import type { Answer } from "../../context/events.ts";
+import { context } from "../context.ts";
+import { trailer } from "./trailer.ts";
+import { DELIVERED, DIGEST_DUE, deliveryScope, type Turn } from "./turn.ts";
+
+/** A digest that comes with a prompt shares the host's limit with what the prompt recalls. */
+const LATE_DIGEST_TOKENS = 2100;
+
+export async function handle(turn: Turn<"start" | "compaction" | "subagent-start" | "prompt">): Promise<Answer> {
+  const { workspace, event, conversation } = turn;
+  if (event.kind === "compaction" || (event.kind === "start" && !event.resumed)) conversation.clear(DELIVERED);
+  const scope = (await turn.settings()).autoContext ? await deliveryScope(turn) : undefined;
+  if (!scope) return {};
+  try {
+    if (!event.takesContext) {
+      conversation.add(DIGEST_DUE, [event.kind]);
+      return {};
+    }
+    // Begun first, so that git runs while the digest is made.
+    const ending = workspace.project ? trailer(turn) : "";
+    const tokens = event.kind === "prompt" ? LATE_DIGEST_TOKENS : undefined;
+    const { text, results, omitted } = await context(workspace, { scope, tokens });
+    const isEmpty = results.length + omitted === 0;
+    if (isEmpty && !workspace.project) return {};
+    const answer = { context: (isEmpty ? `engram: ${text}` : text) + (await ending) };
+    conversation.clear(DIGEST_DUE);
+    turn.used("digest", results);
+    return answer;
+  } catch (error) {
+    conversation.add(DIGEST_DUE, [event.kind]);
+    throw error;
+  }
+}
