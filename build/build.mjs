@@ -78,6 +78,11 @@ const bundles = await Promise.all([
       minify: true,
     },
   }),
+  build({
+    ...shared,
+    input: ["pi", "opencode", "openclaw"].map((host) => `src/hosts/plugins/${host}.ts`),
+    output: { dir: "dist/plugins", format: "esm", chunkFileNames: "[name].js", minify: true },
+  }),
 ]);
 chmodSync("dist/cli/engram.cjs", 0o755);
 writeBytecode("dist/cli/chunks");

@@ -24,10 +24,13 @@ const GROUPS: Record<string, Rows> = {
   ],
   Protect: [["trust", "Read a withheld entry and let agents have it", () => import("./commands/trust.ts")]],
   "Set up": [
+    ["install", "Connect engram to your coding agents", () => import("./commands/install.ts")],
+    ["uninstall", "Take engram out of their settings", () => import("./commands/uninstall.ts")],
     ["inject", "Print instructions to paste into an agent's prompt", () => import("./commands/inject.ts")],
     ["mcp", "Serve the agent tools over MCP on standard input and output", () => import("./commands/mcp.ts")],
     ["hook", "Answer an agent host's event", () => import("./commands/hook.ts")],
     ["config", "Read or change settings", () => import("./commands/config.ts")],
+    ["doctor", "Check the set-up, and run each installed hook", () => import("./commands/doctor.ts")],
     ["where", "Print the folders in use", () => import("./commands/where.ts")],
   ],
 };

@@ -26,6 +26,23 @@ export async function choose<Value>(
   return prompts.isCancel(answer) ? undefined : choices[answer]?.value;
 }
 
+/** The values of the rows that the user ticks, at least one. */
+export async function chooseMany(
+  question: string,
+  choices: { label: string; value: string; chosen: boolean }[],
+): Promise<string[]> {
+  const prompts = await import("@clack/prompts");
+  const initialValues = choices.filter(({ chosen }) => chosen).map(({ value }) => value);
+  const answer = await prompts.multiselect({
+    message: question,
+    options: choices,
+    initialValues,
+    output: process.stderr,
+  });
+  if (prompts.isCancel(answer)) throw cancelled();
+  return answer;
+}
+
 export function cancelled(): EngramError {
   return new EngramError("refused", "Cancelled. Nothing was changed.");
 }

@@ -23,7 +23,7 @@ export async function applyTracking(folder: string, tracked: boolean): Promise<s
   const after = tracked ? without : without === text ? withRule(text) : text;
   if (after === "" && text !== "") rmSync(path);
   else if (after !== text) writeFileAtomic(path, Buffer.from(after, "latin1"));
-  return disagreements(root, tracked);
+  return trackingDisagreements(root, tracked);
 }
 
 function withRule(text: string): string {
@@ -31,7 +31,7 @@ function withRule(text: string): string {
   return text + (text === "" || text.endsWith("\n") ? "" : lineEnd) + RULE + lineEnd;
 }
 
-async function disagreements(root: string, tracked: boolean): Promise<string[]> {
+export async function trackingDisagreements(root: string, tracked: boolean): Promise<string[]> {
   const [listed, ignored] = await Promise.all([
     runGit(root, ["ls-files", "--", ENGRAM_FOLDER]),
     runGit(

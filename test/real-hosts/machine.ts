@@ -46,6 +46,7 @@ export async function machineWith(client, engram) {
     project,
     turn,
     engram: (...args) => run(join(bin, "engram"), args),
+    client: (...args) => run(program, args),
     removeEngram: () => rmSync(join(bin, "engram")),
   };
 }

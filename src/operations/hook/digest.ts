@@ -11,23 +11,16 @@ export async function handle(turn: Turn<"start" | "compaction" | "subagent-start
   if (event.kind === "compaction" || (event.kind === "start" && !event.resumed)) conversation.clear(DELIVERED);
   const scope = (await turn.settings()).autoContext ? await deliveryScope(turn) : undefined;
   if (!scope) return {};
-  try {
-    if (!event.takesContext) {
-      conversation.add(DIGEST_DUE, [event.kind]);
-      return {};
-    }
-    // Begun first, so that git runs while the digest is made.
-    const ending = workspace.project ? trailer(turn) : "";
-    const tokens = event.kind === "prompt" ? LATE_DIGEST_TOKENS : undefined;
-    const { text, results, omitted } = await context(workspace, { scope, tokens });
-    const isEmpty = results.length + omitted === 0;
-    if (isEmpty && !workspace.project) return {};
-    const answer = { context: (isEmpty ? `engram: ${text}` : text) + (await ending) };
-    conversation.clear(DIGEST_DUE);
-    turn.used("digest", results);
-    return answer;
-  } catch (error) {
-    conversation.add(DIGEST_DUE, [event.kind]);
-    throw error;
-  }
+  // Stays if the digest fails, comes too late or has no way to the agent. The next prompt then brings it.
+  conversation.add(DIGEST_DUE, [event.kind]);
+  if (!event.takesContext) return {};
+  // Begun first, so that git runs while the digest is made.
+  const ending = workspace.project ? trailer(turn) : "";
+  const tokens = event.kind === "prompt" ? LATE_DIGEST_TOKENS : undefined;
+  const { text, results, omitted } = await context(workspace, { scope, tokens });
+  const isEmpty = results.length + omitted === 0;
+  const whole = (isEmpty ? `engram: ${text}` : text) + (await ending);
+  conversation.clear(DIGEST_DUE);
+  turn.used("digest", results);
+  return isEmpty && !workspace.project ? {} : { context: whole };
 }

@@ -1,0 +1,69 @@
+import { TOOL_GUIDANCE } from "../../operations/tools/table.ts";
+import { uniqueWord } from "../../store/scratch.ts";
+import { Bridge, type Seat } from "./bridge.ts";
+
+/** The part of OpenCode's plugin API that engram uses. */
+interface PluginInput {
+  directory: string;
+  client: { session: { promptAsync(request: object): Promise<unknown> } };
+}
+
+interface InSession {
+  sessionID?: string;
+}
+
+interface Message {
+  message: { id: string };
+  parts: { type: string; text?: string; synthetic?: boolean; [key: string]: unknown }[];
+}
+
+async function server({ directory, client }: PluginInput) {
+  const bridge = new Bridge("opencode");
+  const seatOf = ({ sessionID }: InSession): Seat => ({ cwd: directory, id: sessionID });
+  /** A warning cannot be given before a tool runs, so it waits for the result. */
+  const warnings = new Map<string, string>();
+  /** Sessions whose turn failed or was interrupted, and that must not be given another. */
+  const broken = new Set<string | undefined>();
+  const tools = bridge.tools.map((tool) => {
+    const execute = async (input: unknown) => (await bridge.run(tool, directory, input)).text;
+    return [tool.name, { description: tool.description, args: tool.input.shape, execute }];
+  });
+  return {
+    tool: Object.fromEntries(tools),
+    async "experimental.chat.system.transform"(input: InSession, { system }: { system: string[] }) {
+      system.push(`${TOOL_GUIDANCE}\n${await bridge.digest(seatOf(input))}`);
+    },
+    async "chat.message"(input: InSession, { message, parts }: Message) {
+      const typed = parts.flatMap(({ type, text, synthetic }) => (type === "text" && !synthetic && text) || []);
+      const { recalled: text } = await bridge.prompt(seatOf(input), typed.join("\n"));
+      const place = { id: `prt_${uniqueWord()}`, sessionID: input.sessionID, messageID: message.id };
+      if (text) parts.push({ ...place, type: "text", text, synthetic: true });
+    },
+    async "tool.execute.before"(input: InSession & { tool: string; callID: string }, { args }: { args: unknown }) {
+      const verdict = await bridge.beforeTool(seatOf(input), input.tool, args);
+      if (verdict?.action === "warn") warnings.set(input.callID, verdict.reason);
+      else if (verdict) throw new Error(verdict.reason);
+    },
+    async "tool.execute.after"(
+      input: InSession & { tool: string; callID: string; args: unknown },
+      result: { output?: string; metadata?: { exit?: number } },
+    ) {
+      const { output, metadata } = result;
+      const error = metadata?.exit ? output : undefined;
+      const takesContext = typeof output === "string";
+      const text = await bridge.afterTool(seatOf(input), input.tool, input.args, { error }, takesContext);
+      if (takesContext) result.output = [output, warnings.get(input.callID), text].filter(Boolean).join("\n\n");
+      warnings.delete(input.callID);
+    },
+    async event({ event: { type, properties } }: { event: { type: string; properties: InSession } }) {
+      if (type === "session.compacted") await bridge.compacted(seatOf(properties));
+      if (type === "session.error") broken.add(properties.sessionID);
+      if (type !== "session.idle" || broken.delete(properties.sessionID)) return;
+      const text = await bridge.stop(seatOf(properties));
+      const body = { parts: [{ type: "text", text, synthetic: true }] };
+      if (text) await client.session.promptAsync({ path: { id: properties.sessionID }, body });
+    },
+  };
+}
+
+export default { id: "engram", server };
