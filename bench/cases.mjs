@@ -12,6 +12,12 @@ const library = (operation, input, calls) => [
 const search = ({ query }) => engram("search", query);
 const add = (title, { query }) => engram("add", "--title", title, `A body about ${query}.`);
 
+const hook = (name, event) => ({
+  name: `hook: ${name}`,
+  args: () => engram("hook", "claude"),
+  input: (store) => JSON.stringify({ session_id: `${name}-${store.turn}`, cwd: store.root, ...event(store) }),
+});
+
 /** Adds an entry for a case to use up, indexes it, and gives its id. */
 function spareEntry(store) {
   const id = runNode(store, add(`Spare entry ${store.turn}`, store)).stdout.trim();
@@ -37,6 +43,10 @@ export const CASES = [
   { name: "context --query", args: ({ query }) => engram("context", "--query", query) },
   { name: "show", args: ({ id }) => engram("show", id.slice(-8)) },
   { name: "list -n 20", args: () => engram("list", "-n", "20") },
+  hook("start", () => ({ hook_event_name: "SessionStart" })),
+  hook("prompt", ({ query }) => ({ hook_event_name: "UserPromptSubmit", prompt: `Help me with ${query}` })),
+  hook("file", () => ({ hook_event_name: "PostToolUse", tool_name: "Read", tool_input: { file_path: "src/a.ts" } })),
+  { name: "mcp: fifth search", args: ({ query }) => [script("mcp-call.mjs"), query], timesItself: true },
   { name: "library: import and search", args: ({ query }) => library("search", { query, limit: 10 }, 1) },
   { name: "library: fifth search", args: ({ query }) => library("search", { query, limit: 10 }, 5), timesItself: true },
   { name: "search after one change", before: ({ file }) => appendFileSync(file, "More.\n"), args: search },
@@ -47,6 +57,9 @@ export const CASES = [
   { name: "init", args: () => engram("init") },
   { name: "config", args: () => engram("config") },
   { name: "where", args: () => engram("where") },
+  { name: "install --dry-run", args: () => engram("install", "claude", "--global", "--dry-run") },
+  { name: "uninstall --dry-run", args: () => engram("uninstall", "--global", "--dry-run") },
+  { name: "doctor", args: () => engram("doctor"), mostRuns: 3 },
   { name: "inject", args: () => engram("inject") },
   {
     name: "search with no cache",

@@ -42,13 +42,16 @@ function consumer() {
 test("the package holds the build, the schemas, the manual, the licences and its dependencies", () => {
   const { files } = consumer();
   expect([...new Set(files.map((path) => path.split("/")[0]))].sort()).toEqual([
+    ".claude-plugin",
     "CHANGELOG.md",
     "LICENSE",
     "README.md",
     "dist",
     "docs",
     "node_modules",
+    "openclaw.plugin.json",
     "package.json",
+    "plugin",
     "schemas",
   ]);
   const built = readdirSync(join(checkout, "dist/cli/chunks")).map((name) => `dist/cli/chunks/${name}`);
