@@ -1,8 +1,9 @@
 import { fileURLToPath } from "node:url";
-import { inputRequired, inputResponse, McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
+import { CLIENT_CAPABILITIES_META_KEY, inputRequired, inputResponse, McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { TOOL_GUIDANCE, TOOLS } from "../operations/tools/table.ts";
 import { describeFailure, inputSchemaOf, type Tool } from "../operations/tools/tool.ts";
+import { fieldsOf } from "../setup/fields.ts";
 import { openWorkspace, type Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
 
@@ -30,7 +31,9 @@ function newServer({ cwd, useRoots }: ServerOptions): McpServer {
       try {
         // Opened for each call, since `init` may have run or the roots changed.
         let workspace = await openWorkspace({ cwd });
-        if (!workspace.project && useRoots && server.server.getClientCapabilities()?.roots) {
+        // Since the 2026 protocol each request carries the capabilities.
+        const declared = fieldsOf(mcpReq.envelope)[CLIENT_CAPABILITIES_META_KEY] ?? server.server.getClientCapabilities();
+        if (!workspace.project && useRoots && fieldsOf(declared).roots) {
           const answer = inputResponse(mcpReq.inputResponses, "roots");
           if (answer.kind !== "roots") return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
           workspace = (await firstProject(answer.roots)) ?? workspace;
