@@ -151,6 +151,11 @@ test.each([
   expect(failures()).toMatchObject([{ message: expect.stringContaining(message) }]);
 });
 
+test("an event that is larger than a pipe holds is read whole", () => {
+  const { hook } = hooked();
+  expect(hook({ padding: "é".repeat(2_000_000), ...PROMPT })).toContain("quillfeather");
+});
+
 test("a stdin that never closes is answered from what has come", async () => {
   const { start, root } = hooked();
   expect(await finished(start("hook", "claude"))).toEqual({ status: 0, stdout: "", stderr: "" });
