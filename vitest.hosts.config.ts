@@ -6,5 +6,6 @@ export default defineConfig({
     include: ["test/real-hosts/**/*.host.ts"],
     fileParallelism: false,
     testTimeout: 900_000,
+    hookTimeout: 120_000,
   },
 });
