@@ -3,7 +3,7 @@ const TIME =
   /[T ,]+(?:at )?(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?([AP]M)? ?(?:Z|UTC|GMT)?(?: ?([+-]\d\d)(?::?(\d\d))?)?$/i;
 /** As engram writes it, on a day that every month has. */
 const CANONICAL = /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
-const RELATIVE = /^\+?(\d{1,4}) ?([hdwmy])$/i;
+const RELATIVE = /^\+?(\d{1,4}(?! ?y)|\d{1,3}) ?([hdwmy])$/i;
 const HOURS_IN = { h: 1, d: 24, w: 7 * 24, m: 30 * 24, y: 365 * 24 };
 const LONGEST_DATE = 60;
 
@@ -26,9 +26,10 @@ export function readDate(text: string): DateReading {
   const local = new Date(Date.UTC(year, month - 1, date, hour, Number(minutes), Number(seconds), milliseconds));
   // Date.UTC rolls 30 February over into March.
   const exists = local.getUTCFullYear() === year && local.getUTCMonth() === month - 1 && local.getUTCDate() === date;
-  if (!exists || Number(minutes) > 59 || Number(seconds) > 59) return NOT_A_DATE;
+  if (!exists || Number(hours) > 23 || Number(minutes) > 59 || Number(seconds) > 59) return NOT_A_DATE;
   const zone = (Math.abs(Number(zoneHours)) * 60 + Number(zoneMinutes)) * (zoneHours.startsWith("-") ? -1 : 1);
-  return { iso: new Date(local.getTime() - zone * 60_000).toISOString() };
+  const instant = new Date(local.getTime() - zone * 60_000);
+  return Math.abs(zone) < 24 * 60 && instant.getUTCFullYear() <= 9999 ? { iso: instant.toISOString() } : NOT_A_DATE;
 }
 
 /** Like `readDate`, and also a span from `now`: 12h, 90d, 6w, 3m, 1y. */
