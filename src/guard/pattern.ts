@@ -1,0 +1,69 @@
+import { forEachChild, parse, type SyntaxNode } from "unbash";
+import { matchesName } from "./glob.ts";
+import { gitCommand, isOneOf, isOption } from "./shell/arguments.ts";
+import { programName, type Step } from "./shell/step.ts";
+
+/** Subcommands that are never the value of the option before them, as in `npm --silent run publish`. */
+const VERBS = "run run-script exec dlx help view info search test add remove install uninstall";
+
+const SPELLINGS = new Map([
+  ["npm i", "install"],
+  ["npm add", "install"],
+  ["pnpm i", "install"],
+  ["bun i", "install"],
+  ["npm t", "test"],
+  ["npm rm", "uninstall"],
+  ["npm remove", "uninstall"],
+]);
+
+/** The words of each command in a rule's text, which is quoted as a shell would have it. */
+export function patternWords(text: string): string[][] {
+  if (/^[\w \-./=:@*]*$/.test(text)) return text.trim() ? [text.trim().split(/ +/)] : [];
+  const commands: string[][] = [];
+  const collect = (node: SyntaxNode): void => {
+    if (node.type !== "Command") forEachChild(node, collect);
+    else if (node.name) commands.push([node.name, ...node.args].map((w) => (w.type === "Word" ? w.value : w.text)));
+  };
+  collect(parse(text));
+  return commands;
+}
+
+/**
+ * Whether a step is an instance of `words`: the same program and subcommand, the other operands in order, and the
+ * options anywhere. The step may have more of each.
+ */
+export function matchesWords([name = "", ...words]: string[], step: Step): boolean {
+  if (!step.program || !matchesName(programName(name), step.program)) return false;
+  // A rule against bare `pytest` usually asks for `uv run pytest`.
+  if (words.length === 0) return !step.throughRunner;
+  const git = step.program === "git" && !isOption(words[0] as string) ? gitCommand(step.args) : undefined;
+  const args = git ? [git.verb, ...git.rest] : step.args;
+  const spelled = (word: string): string => SPELLINGS.get(`${step.program} ${word}`) ?? word;
+  const wanted = words.flatMap(split).filter((word) => word !== "--");
+  const given = args.flatMap(split);
+  if (!wanted.filter(isOption).every((option) => given.some((word) => givesOption(word, option)))) return false;
+
+  const operands = wanted.filter((word) => !isOption(word)).map(spelled);
+  const startsWithVerb = /^[a-z][\w:-]*$/i.test(words[0] as string);
+  let found = 0;
+  for (const [at, word] of given.entries()) {
+    if (found === operands.length) break;
+    if (isOption(word)) continue;
+    const operand = operands[found] as string;
+    const mayBeValue = (isOption(given[at - 1] ?? "") && !isOneOf(VERBS, word)) || word.startsWith("+");
+    if (matchesName(operand, spelled(word)) || (/[./]/.test(operand) && matchesName(`*/${operand}`, word))) found++;
+    else if (found === 0 && startsWithVerb && !mayBeValue) return false;
+  }
+  return found === operands.length;
+}
+
+function split(word: string): string[] {
+  const equals = isOption(word) ? word.indexOf("=") : -1;
+  return equals < 0 ? [word] : [word.slice(0, equals), word.slice(equals + 1)];
+}
+
+function givesOption(word: string, option: string): boolean {
+  const isBundle = (text: string): boolean => /^-[a-z]{1,4}$/i.test(text);
+  if (isBundle(option)) return isBundle(word) && [...option].every((letter) => word.includes(letter));
+  return matchesName(option, word);
+}
