@@ -56,7 +56,8 @@ export function configFrom(json: unknown, owner: Owner): { config: GuardConfig; 
 const level = oneOf(GUARD_LEVELS);
 
 const RULE: Readers<RuleSetting> = {
-  enabled: (value, where, report) => readSwitch(String(value)) ?? report(`${where} must be true or false`),
+  enabled: (value, where, report) =>
+    (typeof value === "object" ? undefined : readSwitch(String(value))) ?? report(`${where} must be true or false`),
   level,
   command: text,
   path: text,

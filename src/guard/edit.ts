@@ -1,4 +1,4 @@
-import { applyEdits, type JSONPath, modify } from "jsonc-parser";
+import { applyEdits, findNodeAtLocation, type JSONPath, modify, type Node, parseTree } from "jsonc-parser";
 import { EngramError } from "../errors.ts";
 import { emptySection, type GuardConfig, type Section, sectionFor, TEXT_LIMIT } from "./config.ts";
 import { parseGuardFile } from "./config-file.ts";
@@ -30,11 +30,28 @@ export function editGuardFile(text: string, edit: GuardEdit, target: EditTarget 
       "Correct the file, or start again with `engram guard reset`.",
     );
   }
+  return changesFor(edit, config, target).reduce(applyChange, text.trim() ? text : "{}\n");
+}
+
+function applyChange(text: string, [wanted, value]: Change): string {
+  const tree = parseTree(text, [], { allowTrailingComma: true });
+  const at = (path: JSONPath): Node | undefined => tree && findNodeAtLocation(tree, path);
+  const path: JSONPath = [];
+  for (const key of wanted) {
+    // The reader takes keys in any letter case, so the edit has to find them that way too.
+    const typed = at(path)?.children?.map((property) => property.children?.[0]?.value);
+    path.push(
+      typed?.find((each) => typeof each === "string" && each.toLowerCase() === String(key).toLowerCase()) ?? key,
+    );
+  }
+  const last = path.at(-1);
+  const [before, item] = typeof last === "number" ? [at(path.with(-1, last - 1)), at(path)] : [];
+  // jsonc-parser damages a one-line list when it removes the last item.
+  if (value === undefined && before && item) {
+    return text.slice(0, before.offset + before.length) + text.slice(item.offset + item.length);
+  }
   const formattingOptions = { insertSpaces: true, tabSize: 2, eol: text.includes("\r\n") ? "\r\n" : "\n" };
-  return changesFor(edit, config, target).reduce(
-    (current, [path, value]) => applyEdits(current, modify(current, path, value, { formattingOptions })),
-    text.trim() ? text : "{}\n",
-  );
+  return applyEdits(text, modify(text, path, value, at(path) && value !== undefined ? {} : { formattingOptions }));
 }
 
 function changesFor(edit: GuardEdit, config: GuardConfig, target: EditTarget): Change[] {

@@ -39,11 +39,14 @@ export function matchesWords([name = "", ...words]: string[], step: Step): boole
   const git = step.program === "git" && !isOption(words[0] as string) ? gitCommand(step.args) : undefined;
   const args = git ? [git.verb, ...git.rest] : step.args;
   const spelled = (word: string): string => SPELLINGS.get(`${step.program} ${word}`) ?? word;
-  const wanted = words.flatMap(split).filter((word) => word !== "--");
   const given = args.flatMap(split);
-  if (!wanted.filter(isOption).every((option) => given.some((word) => givesOption(word, option)))) return false;
+  const options = words.filter((word) => isOption(word) && word !== "--");
+  if (!options.every((option) => hasOption(given, option))) return false;
 
-  const operands = wanted.filter((word) => !isOption(word)).map(spelled);
+  // A value beside its option is satisfied wherever that option stands.
+  const isPaired = (word: string, at: number): boolean =>
+    isOption(words[at - 1] ?? "") && hasOption(given, `${words[at - 1]}=${word}`);
+  const operands = words.filter((word, at) => !isOption(word) && !isPaired(word, at)).map(spelled);
   const startsWithVerb = /^[a-z][\w:-]*$/i.test(words[0] as string);
   let found = 0;
   for (const [at, word] of given.entries()) {
@@ -62,8 +65,12 @@ function split(word: string): string[] {
   return equals < 0 ? [word] : [word.slice(0, equals), word.slice(equals + 1)];
 }
 
-function givesOption(word: string, option: string): boolean {
+/** Short options count however they are bundled: `-rf` is given by `-r -f`. */
+function hasOption(given: string[], option: string): boolean {
+  const [name = "", value] = split(option);
   const isBundle = (text: string): boolean => /^-[a-z]{1,4}$/i.test(text);
-  if (isBundle(option)) return isBundle(word) && [...option].every((letter) => word.includes(letter));
-  return matchesName(option, word);
+  if (value === undefined && isBundle(name)) {
+    return [...name].every((letter) => given.some((word) => isBundle(word) && word.includes(letter)));
+  }
+  return given.some((word, at) => matchesName(name, word) && matchesName(value ?? "*", given[at + 1] ?? ""));
 }

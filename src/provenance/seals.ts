@@ -33,9 +33,9 @@ export interface SealedReport extends ChainReport {
 
 /** The seal for the chain's head, and the name and text of its file. The caller holds the chain's lock. */
 export function createSeal(path: string, folder: string, now: number): { seal: Seal; name: string; text: string } {
-  const { ok, head, bad, seals } = verifySealed(path, folder);
-  if (!ok) {
-    const cause = bad?.message ?? seals.find(fails)?.message;
+  const { head, bad, seals } = verifySealed(path, folder);
+  const cause = (bad ?? seals.find(contradictsChain))?.message;
+  if (cause) {
     throw new EngramError("refused", `${path} cannot be sealed. ${cause}`, "Run `engram provenance verify`.");
   }
   if (head.seq === 0) throw new EngramError("not_found", `There are no receipts to seal in ${path}.`);
@@ -67,11 +67,12 @@ export function verifySealed(path: string, folder: string): SealedReport {
     const [state, message] = judge(seal);
     return { file, state, message };
   });
-  return { ...report, ok: report.ok && !seals.some(fails), seals };
+  const sealsHold = !seals.some((seal) => contradictsChain(seal) || seal.state === "unreadable");
+  return { ...report, ok: report.ok && sealsHold, seals };
 }
 
-function fails({ state }: SealResult): boolean {
-  return state === "shortened" || state === "rewritten" || state === "unreadable";
+function contradictsChain({ state }: SealResult): boolean {
+  return state === "shortened" || state === "rewritten";
 }
 
 /** The id lies beside the chain: one kept inside would change with a rewrite, which would then pass for a teammate's chain. */

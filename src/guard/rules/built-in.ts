@@ -112,7 +112,7 @@ export const BUILT_IN_RULES: readonly Rule[] = [
   {
     id: "scp-rsync-root",
     level: "block",
-    why: "This copies files into the root user's home on another machine.",
+    why: "This copies files into the root user's home.",
     instead: "Copy them to an unprivileged account or the application's folder.",
     command: copiesToRoot,
     keyWords: ["scp|rsync *:/root|*:/root/*"],

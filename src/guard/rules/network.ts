@@ -1,4 +1,4 @@
-import { resolvePath, UNKNOWN, withHome } from "../paths.ts";
+import { below, resolvePath, UNKNOWN, withHome } from "../paths.ts";
 import { has, isOneOf, parseArguments, valuesOf } from "../shell/arguments.ts";
 import { REMOTE_COPY_VALUED } from "../shell/file-uses.ts";
 import { codeOf } from "../shell/interpreters.ts";
@@ -21,16 +21,18 @@ export function runsDownload(step: Step): boolean {
   return sources.some(({ program }) => isOneOf(FETCHERS, program));
 }
 
-export function copiesToRoot(step: Step): boolean {
-  const target = remoteCopyTarget(step);
-  return target !== undefined && /^[^/:]+:(?:\/+|~)root(?:\/|$)|^root@[^/:]+:(?!\/)/.test(target);
+export function copiesToRoot(step: Step, { site }: Surroundings): boolean {
+  const target = copyTarget(step);
+  // For the root user, this machine's /root is simply home.
+  if (below("/root", target) !== undefined) return site.home !== "/root";
+  return /^[^/:]+:(?:\/+|~)root(?:\/|$)|^root@[^/:]+:(?!\/)/.test(target);
 }
 
 export function sendsSecrets(step: Step, { site }: Surroundings): boolean {
   const reads = (each: Step, test = holdsSecrets): boolean =>
     each.files.some(({ path, access }) => access === "read" && test(path, site));
   // Copying a project's .env to its server is a deployment; copying the user's own keys is not.
-  if (/^[^/:]{2,}:/.test(remoteCopyTarget(step) ?? "")) return reads(step, isPersonalCredential);
+  if (/^[^/:]{2,}:/.test(copyTarget(step))) return reads(step, isPersonalCredential);
   const upload = uploadOf(step);
   if (!upload || staysOnMachine(step.args)) return false;
   const reveals = (each: Step): boolean => reads(each) || (isOneOf("env printenv", each.program) && !each.args.length);
@@ -69,11 +71,8 @@ function staysOnMachine(args: string[]): boolean {
   );
 }
 
-function remoteCopyTarget({ program, args }: Step): string | undefined {
-  if (!isOneOf("scp rsync", program)) return undefined;
+function copyTarget({ program, args }: Step): string {
+  if (!isOneOf("scp rsync", program)) return "";
   const parsed = parseArguments(args, `${REMOTE_COPY_VALUED} ${program === "scp" ? "-P -c -l" : ""}`);
-  const { operands } = parsed;
-  return operands.length > 1 && !has(parsed, "-n --dry-run") && operands.at(-1)?.includes(":")
-    ? operands.at(-1)
-    : undefined;
+  return has(parsed, "-n --dry-run") ? "" : (parsed.operands.slice(1).at(-1) ?? "");
 }

@@ -47,7 +47,8 @@ function commandMatcher(text: string, appliesTo: string[]): Pick<Rule, "command"
       matchesWords(last, step) &&
       commands.slice(0, -1).every((words) => steps.some((each) => matchesWords(words, each))) &&
       (appliesTo.length === 0 || pathsOf(step).some((path) => appliesTo.some((glob) => isNamedBy(glob, path, site)))),
-    keyWords: [commands.flat().join(" ")],
+    // Key words alone cannot tell where a command would run.
+    keyWords: appliesTo.length === 0 ? [commands.flat().join(" ")] : [],
   };
 }
 
@@ -56,7 +57,7 @@ function pathsOf({ cwd, args }: Step): string[] {
   return [cwd, ...args.map((word) => resolvePath(cwd, word.replace(/^--[\w-]+=/, "")))];
 }
 
-/** A glob starts from the project root, or from the home folder with `~/`. One that starts with `/` may be either absolute or from the root. */
+/** A glob starts at the project root, or at home with `~/`. A leading `/` is the root's or the disk's. */
 function isNamedBy(glob: string, path: string, { root, home }: Site): boolean {
   const from = (folder: string, pattern: string): boolean => {
     const relative = below(folder, path);

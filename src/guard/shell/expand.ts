@@ -20,7 +20,10 @@ export interface Expander {
 export function expandWord(word: Word, expander: Expander): string[] {
   const { parts } = word;
   const values = parts ? expandParts(parts, expander) : [word.value];
-  if (word.text.startsWith("~")) return values.map((value) => withHome(value, expander.home));
+  if (word.text.startsWith("~")) {
+    const othersHome = (value: string): string => value.replace(/^~(?=[a-z])/, () => `${expander.home}/../`);
+    return values.map((value) => othersHome(withHome(value, expander.home)));
+  }
   const splits = parts?.length === 1 && parts[0]?.type.endsWith("Expansion");
   return splits ? values.flatMap((value) => value.split(/\s+/).filter(Boolean)) : values;
 }
@@ -59,7 +62,8 @@ function expandPart(part: WordPart, expander: Expander): string[] {
       expander.visit(part);
       const { prefix, operation } = part;
       const keepsValue = !prefix && (!operation || (operation.type === "Default" && !operation.operator.includes("+")));
-      return (keepsValue ? expander.variable(part.parameter) : undefined) ?? [UNKNOWN];
+      const values = (keepsValue ? expander.variable(part.parameter) : undefined) ?? [UNKNOWN];
+      return operation ? values.map((value) => value || UNKNOWN) : values;
     }
     default:
       expander.visit(part);

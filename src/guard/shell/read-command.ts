@@ -1,5 +1,5 @@
 import { type Assignment, type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
-import { resolvePath, type Site, UNKNOWN, withHome } from "../paths.ts";
+import { baseName, resolvePath, type Site, UNKNOWN, withHome } from "../paths.ts";
 import { gitCommand } from "./arguments.ts";
 import { type Expander, expandParts, expandWord } from "./expand.ts";
 import { fileUses } from "./file-uses.ts";
@@ -16,6 +16,7 @@ export function readCommand(command: string, site: Site): Pick<Reading, "steps" 
   const variables = new Map([
     ["HOME", [site.home]],
     ["USERPROFILE", [site.home]],
+    ["USER", [baseName(site.home)]],
     ["TMPDIR", [site.temp]],
     ["ENGRAM_HOME", [site.engramHome]],
   ]);
@@ -78,12 +79,13 @@ function visit(node: SyntaxNode, scope: Scope, reading: Reading): string | undef
 
 function visitCommand(node: Command, scope: Scope, reading: Reading): string | undefined {
   const expander = expanderOf(scope, reading);
-  const assign = ({ name, value }: Assignment, lasting: boolean): string[] => {
+  const assign = ({ name, value, text }: Assignment, lasting: boolean): string[] => {
     const values =
       value.type === "ArrayValue"
         ? value.elements.flatMap((element) => expandWord(element, expander))
         : (value.parts ? expandParts(value.parts, expander) : [value.value]).map((v) => withHome(v, expander.home));
-    if (lasting) scope.variables.set(name, values.length > 0 ? values : [""]);
+    const appends = text.startsWith(`${name}+=`) && value.type === "Word";
+    if (lasting) scope.variables.set(name, appends || values.length === 0 ? [UNKNOWN] : values);
     return [name];
   };
   for (const each of node.prefix) if (each.type === "Assignment") assign(each, !node.name);
@@ -156,7 +158,7 @@ function readCode(step: Step, scope: Scope, reading: Reading): void {
 
 function expanderOf(scope: Scope, reading: Reading): Expander {
   return {
-    home: reading.site.home,
+    home: scope.variables.get("HOME")?.[0] ?? reading.site.home,
     variable: (name) => (name === "PWD" ? [scope.cwd] : scope.variables.get(name)),
     visit: (part) => visit(part, scope, reading),
     spend: (characters) => reading.spend(characters),

@@ -91,15 +91,16 @@ export function updateScope(scope: Scope, { program, args }: Step, home: string)
 export function outputOf({ program, args, cwd }: Step, input: string | undefined, site: Site): string | undefined {
   const operands = args.filter((word) => !isOption(word));
   if (program === "echo") return args.slice(isOneOf("-e -n", args[0]) ? 1 : 0).join(" ");
-  if (program === "printf")
-    return args
-      .slice(args[0]?.includes("%") ? 1 : 0)
-      .join("\n")
-      .replaceAll("\\n", "\n");
+  if (program === "printf") return printed(args);
   if (program === "cat" && args.length === 0) return input;
   if (program === "pwd") return cwd;
   if (program === "mktemp") return `${site.temp}/${UNKNOWN}`;
   if (program === "which") return operands[0];
   if (program === "git" && args.includes("--show-toplevel") && cwd === site.cwd) return site.workTree;
   return undefined;
+}
+
+function printed([format = "", ...values]: string[]): string | undefined {
+  if (isOneOf("%s %s\\n", format)) return values.join("\n");
+  return format.includes("%") ? undefined : format.replaceAll("\\n", "\n");
 }

@@ -1,5 +1,6 @@
 import { UNKNOWN } from "../paths.ts";
-import { gitCommand, has, isOneOf, isOption, type Names, parseArguments, valuesOf } from "./arguments.ts";
+import { allBut, gitCommand, has, isOneOf, isOption, type Names, parseArguments, valuesOf } from "./arguments.ts";
+import { codeOf } from "./interpreters.ts";
 
 /** A command that another one starts: its words, or text for a shell. */
 export interface Inner {
@@ -63,15 +64,23 @@ export function innerCommands(program: string, args: string[], input: string | u
   if (program === "xargs") return [{ command: xargsCommand(args, input) }];
   if (program === "find") return findCommands(args);
   if (program === "python" && args[0] === "-m") return [{ command: args.slice(1), runner: true }];
+  if (program === "trap") return [{ command: args[0] ?? "" }];
+  const { shell, file } = codeOf(program, args) ?? {};
+  if (shell && file) return [{ command: args.slice(args.indexOf(file)) }];
   if (program === "git") {
     const { verb, rest } = gitCommand(args);
     if (verb !== "submodule" || !rest.includes("foreach")) return [];
     const { operands } = parseArguments(rest.slice(rest.indexOf("foreach") + 1), "", "first-operand");
     return [{ command: operands.join(" "), folder: `./${UNKNOWN}` }];
   }
-  const withVerb = WRAPPERS.get(`${program} ${args[0]}`);
+  const [verb, ...rest] = parseArguments(
+    args,
+    allBut("-r -s -q --recursive --silent --quiet"),
+    "first-operand",
+  ).operands;
+  const withVerb = WRAPPERS.get(`${program} ${verb}`);
   const wrapper = withVerb ?? WRAPPERS.get(program);
-  return wrapper ? unwrap(wrapper, withVerb ? args.slice(1) : args, input) : [];
+  return wrapper ? unwrap(wrapper, withVerb ? rest : args, input) : [];
 }
 
 function unwrap(wrapper: Wrapper, args: string[], input: string | undefined): Inner[] {
@@ -99,7 +108,8 @@ function xargsCommand(args: string[], input: string | undefined): string[] {
   return slot ? filled(parsed.operands, slot, items) : parsed.operands.concat(items);
 }
 
-const FIND_FILTERS = "-name -iname -path -ipath -regex -mtime -mmin -atime -newer -size -empty -user -perm";
+const FIND_FILTERS =
+  "-name -iname -path -ipath -regex -mtime -mmin -atime -ctime -newer -newermt -xtype -size -empty -user -perm";
 
 function findCommands(args: string[]): Inner[] {
   const words = args.filter((word) => !isOneOf("-H -L -P", word));
@@ -108,7 +118,7 @@ function findCommands(args: string[]): Inner[] {
   const wanted = words.findIndex(
     (word, at) => isOneOf("-name -iname", word) && !isOneOf("! -not", words[at - 1]) && words[at + 2] !== "-prune",
   );
-  const filtered = words.some((word) => isOneOf(FIND_FILTERS, word));
+  const filtered = words.some((word, at) => isOneOf(FIND_FILTERS, word) || (word === "-type" && words[at + 1] === "l"));
   const name = wanted >= 0 ? words[wanted + 1] : filtered ? UNKNOWN : "*";
   const found = starts.map((start) => `${start}/${name}`);
   const inners: Inner[] = words.includes("-delete") ? [{ command: [filtered ? "unlink" : "rm", "-r", ...found] }] : [];
