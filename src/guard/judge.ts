@@ -1,6 +1,6 @@
 import { printable } from "../text/printable.ts";
 import { shorten } from "../text/shorten.ts";
-import { guessSteps, hasKeyWords, linesOfWords } from "./key-words.ts";
+import { guessSteps, hasKeyWords, linesOfWords, vocabularyOf } from "./key-words.ts";
 import { below, type Place, resolvePath, type Site, siteOf, UNKNOWN, withHome } from "./paths.ts";
 import { milder, type Policy, severity } from "./policy.ts";
 import type { Level, Rule } from "./rules/rule.ts";
@@ -9,6 +9,7 @@ import { Reading } from "./shell/reading.ts";
 import type { Step } from "./shell/step.ts";
 
 export const COMMAND_LIMIT = 2 ** 20;
+export const UNPARSED_LIMIT = 2 ** 15;
 
 export type Call =
   | { kind: "command"; command: string; shell?: "bash" | "powershell" }
@@ -33,19 +34,23 @@ interface Match {
   guessed?: boolean;
 }
 
+const TOO_LONG: Rule = {
+  id: "too-long",
+  level: "ask",
+  why: "This command is too long for the guard to judge.",
+  instead: "Split it, and write long text with the file tool.",
+};
+
 const ALLOW: Verdict = { action: "allow", rule: null, reason: null };
 
 /** Judges one tool call, without running anything or touching the disk. The most severe match wins. */
 export function judge(call: Call, policy: Policy, place: Place): Verdict {
   if (policy.rules.length === 0) return ALLOW;
-  if ((call.kind === "path" ? call.path : call.command).length > COMMAND_LIMIT) {
-    const reason = "This is over 1 MiB, too long for the guard to judge. Write long text with the file tool.";
-    return { action: milder("ask", policy.ceiling), rule: "too-long", reason, subject: "" };
-  }
   const site = siteOf(place);
+  const matches = call.kind === "path" ? pathMatches(call, policy, site) : commandMatches(call, policy, site);
   const levelOf = ({ rule, guessed }: Match): Level => milder(rule.level, guessed ? "ask" : "block");
   let worst: Match | undefined;
-  for (const match of call.kind === "path" ? pathMatches(call, policy, site) : commandMatches(call, policy, site)) {
+  for (const match of matches) {
     if (!worst || severity(levelOf(match)) > severity(levelOf(worst))) worst = match;
   }
   if (!worst) return ALLOW;
@@ -62,24 +67,29 @@ function pathMatches({ path, access }: Call & { kind: "path" }, policy: Policy, 
 }
 
 function commandMatches({ command, shell }: Call & { kind: "command" }, policy: Policy, site: Site): Match[] {
+  const tooLong = [{ rule: { ...TOO_LONG, level: milder(TOO_LONG.level, policy.ceiling) } }];
+  if (command.length > COMMAND_LIMIT) return tooLong;
   const { steps, complete } = shell === "powershell" ? { steps: [], complete: false } : readCommand(command, site);
   let matches = matchesIn(steps, policy, site);
   for (const allowed of policy.allowed) {
     if (allowed.trim() === command.trim()) return [];
     if (matches.length > 0) matches = withoutAllowed(matches, steps, readCommand(allowed, site).steps, policy, site);
   }
-  return complete ? matches : matches.concat(guessedMatches(command, policy, site));
+  if (complete) return matches;
+  return matches.concat(command.length > UNPARSED_LIMIT ? tooLong : guessedMatches(command, policy, site));
 }
 
 function matchesIn(steps: Step[], { rules, entries }: Policy, site: Site): Match[] {
   const around = { site, steps, entries };
   const acting = steps.filter(({ args }) => !asksForHelp(args));
-  return rules.flatMap((rule) =>
-    acting.flatMap((step): Match[] => [
-      ...(rule.command?.(step, around) ? [{ rule, step }] : []),
-      ...step.files.filter((use) => rule.file?.(use, around, step)).map(({ path }) => ({ rule, step, path })),
-    ]),
-  );
+  const matches: Match[] = [];
+  for (const rule of rules) {
+    for (const step of acting) {
+      if (rule.command?.(step, around)) matches.push({ rule, step });
+      for (const use of step.files) if (rule.file?.(use, around, step)) matches.push({ rule, step, path: use.path });
+    }
+  }
+  return matches;
 }
 
 /** In `bash -s -- --help` the option is for the script. */
@@ -89,8 +99,9 @@ function asksForHelp(args: string[]): boolean {
 
 function guessedMatches(command: string, policy: Policy, site: Site): Match[] {
   const lines = linesOfWords(command);
+  const vocabularies = lines.map(vocabularyOf);
   const byWords = policy.rules.filter(({ keyWords = [] }) =>
-    keyWords.some((group) => lines.some((words) => hasKeyWords(group, words))),
+    keyWords.some((group) => hasKeyWords(group, vocabularies)),
   );
   const steps = lines.flatMap((words) => guessSteps(words, site));
   const matches = [...byWords.map((rule) => ({ rule })), ...matchesIn(steps, policy, site)];

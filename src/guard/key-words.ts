@@ -13,13 +13,20 @@ export function linesOfWords(text: string): string[][] {
   return joined.split("\n").map((line) => line.match(/\(\)|>>?|[|&;]|[^\s"'`|&;<>(){},]+/g) ?? []);
 }
 
-/** Whether the line has a word for each key of the group. */
-export function hasKeyWords(group: string, words: string[]): boolean {
-  return group.split(" ").every((key) => {
-    const choices = key === "|" ? [key] : key.split("|");
-    const fits = (word: string): boolean => choices.some((choice) => matchesName(choice, word));
-    return words.some((word) => fits(word) || (/[@/\\.]/.test(word) && fits(programName(word.replace(/^.*@/, "")))));
-  });
+/** The words of a line in lower case, and the names that paths and `@file` words end in. */
+export function vocabularyOf(words: string[]): Set<string> {
+  return new Set(words.flatMap((word) => [word.toLowerCase(), programName(word.slice(word.indexOf("@") + 1))]));
+}
+
+/** Whether one line has a word for each key of the group. */
+export function hasKeyWords(group: string, lines: Set<string>[]): boolean {
+  const keys = group
+    .toLowerCase()
+    .split(" ")
+    .map((key) => (key === "|" ? [key] : key.split("|")));
+  const isIn = (line: Set<string>, choice: string): boolean =>
+    line.has(choice) || (choice.includes("*") && [...line].some((word) => matchesName(choice, word)));
+  return lines.some((line) => keys.every((choices) => choices.some((choice) => isIn(line, choice))));
 }
 
 /** A guess at the commands of a line, in which any word that looks like a path is taken for one. */
@@ -29,17 +36,19 @@ export function guessSteps(words: string[], site: Site): Step[] {
     if (isOneOf("| & ;", word)) commands.push([]);
     else commands.at(-1)?.push(word);
   }
-  return commands.map(([name = "", ...args]) => {
-    const access = guessAccess([name, ...args].map((word) => word.toLowerCase()));
-    const files = args
-      .filter((word) => !/^(?:-|\/[a-z]$)/i.test(word) && /[./\\~*]|_keys$/.test(word) && !isProperty(word))
-      .map((word) => ({
-        path: resolvePath(site.cwd, withHome(word, site.home).replace(/^[$%][^/\\]*/, UNKNOWN)),
-        access,
-      }));
-    const plain = { input: [], originsOf: () => [], remote: false, throughRunner: false, forksItself: false };
-    return { program: programName(name), args, cwd: site.cwd, files, ...plain };
-  });
+  return commands
+    .filter((command) => command.length > 0)
+    .map(([name = "", ...args]) => {
+      const access = guessAccess([name, ...args].map((word) => word.toLowerCase()));
+      const files = args
+        .filter((word) => !/^(?:-|\/[a-z]$)/i.test(word) && /[./\\~*]|_keys$/.test(word) && !isProperty(word))
+        .map((word) => ({
+          path: resolvePath(site.cwd, withHome(word, site.home).replace(/^[$%][^/\\]*/, UNKNOWN)),
+          access,
+        }));
+      const plain = { input: [], originsOf: () => [], remote: false, throughRunner: false, forksItself: false };
+      return { program: programName(name), args, cwd: site.cwd, files, ...plain };
+    });
 }
 
 function guessAccess(words: string[]): FileUse["access"] {

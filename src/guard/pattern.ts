@@ -16,8 +16,12 @@ const SPELLINGS = new Map([
   ["npm remove", "uninstall"],
 ]);
 
-/** The words of each command in a rule's text, which is quoted as a shell would have it. */
+/** The program and words of each command in a rule's text, which is quoted as a shell would have it. */
 export function patternWords(text: string): string[][] {
+  return commandsIn(text).map(([name = "", ...words]) => [programName(name), ...words]);
+}
+
+function commandsIn(text: string): string[][] {
   if (/^[\w \-./=:@*]*$/.test(text)) return text.trim() ? [text.trim().split(/ +/)] : [];
   const commands: string[][] = [];
   const collect = (node: SyntaxNode): void => {
@@ -33,7 +37,7 @@ export function patternWords(text: string): string[][] {
  * options anywhere. The step may have more of each.
  */
 export function matchesWords([name = "", ...words]: string[], step: Step): boolean {
-  if (!step.program || !matchesName(programName(name), step.program)) return false;
+  if (name !== step.program && !(step.program && name.includes("*") && matchesName(name, step.program))) return false;
   // A rule against bare `pytest` usually asks for `uv run pytest`.
   if (words.length === 0) return !step.throughRunner;
   const git = step.program === "git" && !isOption(words[0] as string) ? gitCommand(step.args) : undefined;

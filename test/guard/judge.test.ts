@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { COMMAND_LIMIT, judge } from "../../src/guard/judge.ts";
+import { COMMAND_LIMIT, judge, UNPARSED_LIMIT } from "../../src/guard/judge.ts";
 import { buildPolicy } from "../../src/guard/policy.ts";
 import { BUILT_IN_RULES } from "../../src/guard/rules/built-in.ts";
 import { PLACE, verdictOn } from "./place.ts";
@@ -166,10 +166,10 @@ describe("what cannot be parsed", () => {
   test.each([
     ["nesting", `${"$(".repeat(5000)}git reset --hard${")".repeat(5000)}`],
     ["wrappers", `${"sudo ".repeat(5000)}git reset --hard`],
-    ["steps", `${"true | ".repeat(20000)}git reset --hard`],
+    ["steps", `${"true | ".repeat(3000)}git reset --hard`],
     ["doubling variables", `a=xx; ${"a=$a$a; ".repeat(100)}git reset --hard`],
     ["braces", `echo ${"{a,b}".repeat(100)}; git reset --hard`],
-    ["folders", `${"cd aaaaaaaaaaaaaaaa; ".repeat(20000)}git reset --hard`],
+    ["folders", `${"cd aaaaaaaa; ".repeat(2100)}git reset --hard`],
   ])("too many %s fall back to key words", (_, command) => {
     expect(verdictOn(command)).toMatchObject({ action: "ask", rule: "git-reset-hard" });
   });
@@ -177,6 +177,7 @@ describe("what cannot be parsed", () => {
   test("a command past the limit is refused unread", () => {
     const command = "x".repeat(COMMAND_LIMIT + 1);
     expect(verdictOn(command)).toMatchObject({ action: "ask", rule: "too-long" });
+    expect(verdictOn(`"${"x".repeat(UNPARSED_LIMIT)}`).rule).toBe("too-long");
     expect(verdictOn(command, { profile: "autonomous" }).action).toBe("warn");
     expect(verdictOn(command, { profile: "context-only" }).action).toBe("allow");
   });

@@ -16,6 +16,7 @@ const PUBLISHERS = [
 const CONTAINER_SWITCHES = "-d -i -t -P -q --rm --detach --interactive --tty --init --privileged --read-only --quiet";
 
 export function publishes(step: Step): boolean {
+  if (!step.args.some((word) => isOneOf("publish unpublish upload push", word))) return false;
   return PUBLISHERS.some((words) => matchesWords(words, step)) && !has(parseArguments(step.args), "--dry-run -n -h");
 }
 

@@ -32,7 +32,7 @@ export const isAuthorizedKeys: PathTest = (path) => /\/authorized_keys2?$/i.test
 /** What proves who the user is, and has no business on any other machine. */
 export const isPersonalCredential: PathTest = (path, site) =>
   isInGnupg(path, site) ||
-  /\/\.(?:ssh|aws)$|\/\.ssh\/(?!.*\.pub$|known_hosts|config$|authorized_keys)[^/]+$/i.test(path) ||
+  /\/\.(?:ssh|aws)$|\/\.ssh\/(?![^/]*\.pub$|known_hosts|config$|authorized_keys)[^/]+$/i.test(path) ||
   /\/\.(?:aws\/credentials|netrc|git-credentials|pypirc)$/i.test(path);
 
 export const holdsSecrets: PathTest = (path, site) =>

@@ -50,6 +50,7 @@ export function changesGuardFile({ path, access }: FileUse, { site, entries }: S
   // Any .engram folder counts: a linked worktree and a nested project have theirs elsewhere.
   const store = /^.*\/\.engram(?=\/|$)/i.exec(path)?.[0];
   const inProject = store !== undefined && below(store, site.engramHome) === undefined;
+  if (!inProject && below(site.engramHome, path) === undefined) return false;
   const scratch = inProject && below(site.workTree, store) === undefined && below(site.temp, store) !== undefined;
   // Without config.json the folder is no project, and none of its rules apply.
   const teamFiles = access === "write" ? TEAM_FILES : [...TEAM_FILES, "config.json"];

@@ -110,7 +110,8 @@ function transfer(parsed: Arguments, sourceAccess: "read" | "remove"): Named {
   const [folder] = valuesOf(parsed, "-t --target-directory");
   const sources = folder ? parsed.operands : parsed.operands.slice(0, -1);
   const target = folder ?? parsed.operands.at(-1) ?? "";
-  return { [sourceAccess]: sources, write: [target, ...sources.map((source) => `${target}/${baseName(source)}`)] };
+  const inTarget = target.length > 1024 ? [] : sources.map((source) => `${target}/${baseName(source)}`);
+  return { [sourceAccess]: sources, write: [target, ...inTarget] };
 }
 
 /** The first operand is a pattern or a program, unless an option gave that. */

@@ -4,11 +4,11 @@ import { gitCommand } from "./arguments.ts";
 import { type Expander, expandParts, expandWord } from "./expand.ts";
 import { fileUses } from "./file-uses.ts";
 import { codeOf, commandsInCode, filesInCode } from "./interpreters.ts";
-import { enter, outputOf, Reading, type Scope, subshell, TooComplex, updateScope } from "./reading.ts";
+import { enter, nested, outputOf, Reading, type Scope, subshell, TooComplex, updateScope } from "./reading.ts";
 import { programName, type Step } from "./step.ts";
 import { innerCommands } from "./wrappers.ts";
 
-const DEPTH_LIMIT = 24;
+const OPEN_BRACKET_LIMIT = 200;
 
 /** Lists what a Bash command would run. Every branch and function body counts, whether or not it would be reached. */
 export function readCommand(command: string, site: Site): Pick<Reading, "steps" | "complete"> {
@@ -31,7 +31,18 @@ export function readCommand(command: string, site: Site): Pick<Reading, "steps" 
 
 function readScript(text: string, scope: Scope, reading: Reading): void {
   reading.spend(text.length);
+  if (hasRunawayNesting(text)) throw new TooComplex();
   visit(parse(text.replaceAll("\r\n", "\n")), scope, reading);
+}
+
+/** The parser's time grows faster than its input when thousands of brackets stay open. */
+function hasRunawayNesting(text: string): boolean {
+  let open = 0;
+  for (const [bracket] of text.matchAll(/[(){}[\]]/g)) {
+    open = "({[".includes(bracket) ? open + 1 : Math.max(0, open - 1);
+    if (open > OPEN_BRACKET_LIMIT) return true;
+  }
+  return false;
 }
 
 /** Gives the node's output, when that can be told. */
@@ -53,7 +64,7 @@ function visit(node: SyntaxNode, scope: Scope, reading: Reading): string | undef
     case "Subshell":
     case "CommandExpansion":
     case "ProcessSubstitution":
-      return children(subshell(scope, reading));
+      return children(nested(scope, reading));
     case "Function":
       return children(subshell(scope, reading, { within: { name: programName(node.name.value), forked: false } }));
     case "Redirected":
@@ -89,6 +100,7 @@ function visitCommand(node: Command, scope: Scope, reading: Reading): string | u
     return [name];
   };
   for (const each of node.prefix) if (each.type === "Assignment") assign(each, !node.name);
+  reading.spend(0, 1);
   const words = (node.name ? [node.name, ...node.args] : []).flatMap((word) =>
     word.type === "Word" ? expandWord(word, expander) : assign(word, true),
   );
@@ -109,7 +121,7 @@ function redirected<T>(redirects: readonly Redirection[], scope: Scope, reading:
       const access = redirect.operator === "<" ? "read" : "write";
       if (redirect.type === "HereString") text = args.join(" ");
       else if (!/^(?:\d+|-|\/dev\/null)$/.test(args[0] ?? "-")) {
-        reading.spend(args.length * scope.cwd.length);
+        reading.spend(args.length * scope.cwd.length, args.length);
         const files = args.map((name) => ({ path: resolvePath(scope.cwd, name), access }) as const);
         reading.add(scope, { program: "", args, files });
       }
@@ -123,10 +135,12 @@ function redirected<T>(redirects: readonly Redirection[], scope: Scope, reading:
 
 function run([name, ...args]: string[], scope: Scope, reading: Reading, throughRunner = false): string | undefined {
   if (name === undefined) return undefined;
-  if (scope.depth > DEPTH_LIMIT) throw new TooComplex();
   const program = programName(name);
   const cwd = program === "git" ? gitCommand(args).folders.reduce(enter, scope.cwd) : scope.cwd;
-  reading.spend(args.reduce((sum, word) => sum + word.length + cwd.length, 0));
+  reading.spend(
+    args.reduce((sum, word) => sum + word.length + cwd.length, 0),
+    args.length,
+  );
   const forksItself = scope.within?.name === program && scope.within.forked && args.length === 0;
   const files = fileUses(program, args, cwd);
   const step = reading.add(scope, { program, args, cwd, files, throughRunner, forksItself });
@@ -134,7 +148,7 @@ function run([name, ...args]: string[], scope: Scope, reading: Reading, throughR
   const inners = innerCommands(program, args, scope.input.text);
   for (const { command, folder, remote = scope.remote, runner = throughRunner } of inners) {
     const place = { cwd: remote === scope.remote ? enter(cwd, folder ?? ".") : UNKNOWN, remote };
-    const inner = subshell(scope, reading, { ...place, depth: scope.depth + 1 });
+    const inner = nested(scope, reading, place);
     if (typeof command !== "string") run(command, inner, reading, runner);
     else readScript(command, { ...inner, input: { steps: scope.input.steps } }, reading);
   }
@@ -148,8 +162,8 @@ function readCode(step: Step, scope: Scope, reading: Reading): void {
   const text = code?.inline ?? (code?.file === undefined ? scope.input.text : undefined);
   if (!code || text === undefined) return;
   const scripts = code.shell ? [text] : commandsInCode(code.inline ?? "");
-  const changes = { depth: scope.depth + 1, input: { steps: code.inline ? scope.input.steps : [] } };
-  for (const script of scripts) readScript(script, subshell(scope, reading, changes), reading);
+  const changes = { input: { steps: code.inline ? scope.input.steps : [] } };
+  for (const script of scripts) readScript(script, nested(scope, reading, changes), reading);
   for (const { name, writes } of code.shell ? [] : filesInCode(text)) {
     const path = resolvePath(step.cwd, withHome(name, reading.site.home));
     step.files.push({ path, access: writes ? "write" : "read" });
@@ -164,7 +178,9 @@ function expanderOf(scope: Scope, reading: Reading): Expander {
     spend: (characters) => reading.spend(characters),
     substitute(script, asFile) {
       const start = reading.steps.length;
-      const output = script && visit(script, subshell(scope, reading), reading);
+      // The parser scans a substitution once for each one around it.
+      reading.spend(script ? script.end - script.pos : 0);
+      const output = script && visit(script, nested(scope, reading), reading);
       return (asFile ? undefined : output) ?? reading.markSince(start);
     },
   };

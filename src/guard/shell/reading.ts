@@ -2,8 +2,10 @@ import { resolvePath, type Site, UNKNOWN } from "../paths.ts";
 import { isOneOf, isOption } from "./arguments.ts";
 import type { Step } from "./step.ts";
 
-const STEP_LIMIT = 5000;
+const STEP_LIMIT = 2000;
+const WORD_LIMIT = 10_000;
 const CHARACTER_LIMIT = 4 * 2 ** 20;
+const DEPTH_LIMIT = 24;
 const PATH_LIMIT = 4096;
 /** How far back a pipeline or substitution is followed. */
 const REACH = 64;
@@ -17,7 +19,7 @@ export interface Scope {
   variables: Map<string, string[]>;
   input: { steps: Step[]; text?: string };
   remote: boolean;
-  /** How many wrappers and shells lie around this point. */
+  /** How many wrappers, shells and substitutions lie around this point. */
   depth: number;
   /** The function whose body this is, and whether this part of it runs in a process of its own. */
   within?: { name: string; forked: boolean };
@@ -32,14 +34,17 @@ export class Reading {
   complete = true;
   readonly site: Site;
   private characters = 0;
+  private words = 0;
 
   constructor(site: Site) {
     this.site = site;
   }
 
-  spend(characters: number): void {
+  spend(characters: number, words = 0): void {
     this.characters += characters;
-    if (this.characters > CHARACTER_LIMIT || this.steps.length > STEP_LIMIT) throw new TooComplex();
+    this.words += words;
+    if (this.characters > CHARACTER_LIMIT || this.words > WORD_LIMIT || this.steps.length > STEP_LIMIT)
+      throw new TooComplex();
   }
 
   add(scope: Scope, fields: Pick<Step, "program" | "args"> & Partial<Step>): Step {
@@ -61,7 +66,7 @@ export class Reading {
   }
 
   private originsOf(word: string): Step[] {
-    return [...word.matchAll(OUTPUT_MARK)].flatMap(([, start, end]) =>
+    return [...new Map([...word.matchAll(OUTPUT_MARK)].map(([, start, end]) => [start, end]))].flatMap(([start, end]) =>
       this.steps.slice(Math.max(Number(start), Number(end) - REACH), Number(end)),
     );
   }
@@ -70,6 +75,11 @@ export class Reading {
 export function subshell(scope: Scope, reading: Reading, changes: Partial<Scope> = {}): Scope {
   reading.spend(scope.variables.size);
   return { ...scope, variables: new Map(scope.variables), ...changes };
+}
+
+export function nested(scope: Scope, reading: Reading, changes: Partial<Scope> = {}): Scope {
+  if (scope.depth === DEPTH_LIMIT) throw new TooComplex();
+  return subshell(scope, reading, { ...changes, depth: scope.depth + 1 });
 }
 
 export function enter(cwd: string, folder: string): string {

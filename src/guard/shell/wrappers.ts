@@ -127,7 +127,7 @@ function findCommands(args: string[]): Inner[] {
     if (!command) command = isOneOf("-exec -execdir -ok", word) ? [] : undefined;
     else if (!isOneOf("; +", word)) command.push(word);
     else {
-      inners.push({ command: filled(command, "{}", found) });
+      inners.push({ command: filled(command, "{}", inners.length < 8 ? found : [UNKNOWN]) });
       command = undefined;
     }
   }
