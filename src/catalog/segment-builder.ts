@@ -10,9 +10,11 @@ import {
   FACET_FIELDS,
   type Facets,
   FILE_PIECES,
-  FLAGS,
+  idTailHash,
   SEARCH_FIELDS,
   type Summary,
+  type Suspicion,
+  stateCode,
 } from "./layout.ts";
 import { PieceWriter, type Place } from "./pieces.ts";
 import { PostingsBuilder } from "./postings-builder.ts";
@@ -39,9 +41,10 @@ export class SegmentBuilder {
     return this.writer.position;
   }
 
-  add(name: string, stamp: Iterable<number>, content: Entry | Problem): void {
+  add(name: string, stamp: Iterable<number>, content: Entry | Problem, suspicion?: Suspicion): void {
     const file = this.names.push(name) - 1;
     this.stamps.push(...stamp);
+    this.addFacet("suspicion", file, suspicion);
     const values = "code" in content ? this.addProblem(file, content) : this.addEntry(file, content);
     for (const [column, numbers] of this.columns) {
       numbers.push(...(values[column] ?? new Array<number>(COLUMNS[column].width).fill(0)));
@@ -77,12 +80,13 @@ export class SegmentBuilder {
 
   private addEntry(file: number, { body, ...fields }: Entry): Record<ColumnName, number[]> {
     const { title, tags, aliases = [], type, status } = fields;
-    const texts = { title: [title], tags, aliases, type: [type], body: [body] };
+    const texts = { title: [title], tag: tags, alias: aliases, type: [type], body: [body] };
     const { lengths, sequence } = this.postings.add(
       file,
       SEARCH_FIELDS.map(({ name }) => texts[name]),
     );
-    for (const [field, length] of lengths.entries()) this.totalLengths[field] = (this.totalLengths[field] ?? 0) + length;
+    for (const [field, length] of lengths.entries())
+      this.totalLengths[field] = (this.totalLengths[field] ?? 0) + length;
 
     const summary: Summary = { ...fields, gist: gistOf(body, title) };
     const pieces = { summary: JSON.stringify(summary), body, sequence };
@@ -94,7 +98,9 @@ export class SegmentBuilder {
       this.tagUses.push(file, this.tagNumbers.get(tag) as number);
     }
     return {
-      flags: [FLAGS.readable | (fields.pinned ? FLAGS.pinned : 0) | (status && status !== "active" ? FLAGS[status] : 0)],
+      state: [stateCode(status ?? "active")],
+      pinned: [fields.pinned ? 1 : 0],
+      idTail: [idTailHash(fields.id)],
       type: [TYPES.indexOf(type)],
       importance: [fields.importance ?? 0],
       updated: [Date.parse(fields.updated)],

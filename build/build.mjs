@@ -1,0 +1,69 @@
+// Bundles src into dist: the CommonJS command line, the ES library, and the library's types.
+// --no-types skips the types; --readable keeps function names, for profiling.
+import { chmodSync, rmSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { execaSync } from "execa";
+import { build } from "rolldown";
+import { writeBytecode } from "./bytecode.mjs";
+import { writeLicences } from "./licences.mjs";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const stub = (name) => fileURLToPath(new URL(`stubs/${name}.ts`, import.meta.url));
+
+/** Imports that cost milliseconds at start-up for features that engram never uses. */
+const STUBS = [
+  { importer: "commander", source: "node:child_process", stub: stub("unused") },
+  { importer: "gray-matter", source: "js-yaml", stub: stub("unused") },
+];
+
+const shared = {
+  platform: "node",
+  // jsonc-parser's `main` is a UMD file that bundles and then crashes.
+  resolve: { mainFields: ["module", "main"] },
+  // gray-matter's `eval` is behind the engines that src/entry/frontmatter.ts refuses.
+  checks: { eval: false, ineffectiveDynamicImport: false },
+  plugins: [
+    {
+      name: "stubs",
+      resolveId: (source, importer = "") =>
+        STUBS.find((row) => row.source === source && importer.split(/[\\/]/).includes(row.importer))?.stub,
+    },
+  ],
+};
+
+rmSync("dist", { recursive: true, force: true });
+const bundles = await Promise.all([
+  build({
+    ...shared,
+    input: { main: "src/cli/main.ts" },
+    output: {
+      dir: "dist/cli/chunks",
+      format: "cjs",
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "[name].cjs",
+      // A real import() would start the ES module loader.
+      dynamicImportInCjs: false,
+      minify: !process.argv.includes("--readable"),
+      // Each chunk is one function expression, which src/cli/launcher.ts compiles and calls.
+      postBanner: "(function (exports, require, module, __filename, __dirname) {",
+      postFooter: "})",
+    },
+  }),
+  build({
+    ...shared,
+    input: "src/cli/launcher.ts",
+    output: { file: "dist/cli/engram.cjs", format: "cjs", postBanner: "#!/usr/bin/env node" },
+  }),
+  build({
+    ...shared,
+    input: { index: "src/operations/index.ts" },
+    output: { dir: "dist/library", format: "esm", chunkFileNames: "[name].js" },
+  }),
+]);
+chmodSync("dist/cli/engram.cjs", 0o755);
+writeBytecode("dist/cli/chunks");
+writeLicences(
+  bundles.flatMap(({ output }) => output.flatMap((chunk) => chunk.moduleIds ?? [])),
+  "dist/LICENCES.txt",
+);
+if (!process.argv.includes("--no-types")) execaSync("tsc", { preferLocal: true, stdio: "inherit" });
