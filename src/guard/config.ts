@@ -98,6 +98,8 @@ function rules(value: unknown, where: string, report: Report): Section["rules"] 
     const setting = fields(item, `${where}.${id}`, report, RULE);
     if (builtInRule(id) && (setting.command || setting.path))
       report(`${where}.${id} is built in, and cannot be redefined`);
+    else if (setting.reason && !builtInRule(id) && !setting.command && !setting.path)
+      report(`${where}.${id} needs a command or a path`);
     else read.set(id, setting);
   }
   return read;

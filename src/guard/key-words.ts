@@ -1,7 +1,7 @@
-import { matchesName } from "./glob.ts";
 import { baseName, resolvePath, type Site, UNKNOWN, withHome } from "./paths.ts";
 import { isOneOf } from "./shell/arguments.ts";
 import { type FileUse, programName, type Step } from "./shell/step.ts";
+import { matchesName } from "./wildcards.ts";
 
 const REMOVERS = "rm del erase rd rmdir ri remove-item";
 const WRITERS = "> >> tee mv move cp copy set-content add-content clear-content out-file move-item copy-item new-item";

@@ -1,7 +1,7 @@
 import { forEachChild, parse, type SyntaxNode } from "unbash";
-import { matchesName } from "./glob.ts";
 import { gitCommand, isOneOf, isOption } from "./shell/arguments.ts";
 import { programName, type Step } from "./shell/step.ts";
+import { matchesName } from "./wildcards.ts";
 
 /** Subcommands that are never the value of the option before them, as in `npm --silent run publish`. */
 const VERBS = "run run-script exec dlx help view info search test add remove install uninstall";
@@ -18,7 +18,7 @@ const SPELLINGS = new Map([
 
 /** The program and words of each command in a rule's text, which is quoted as a shell would have it. */
 export function patternWords(text: string): string[][] {
-  return commandsIn(text).map(([name = "", ...words]) => [programName(name), ...words]);
+  return commandsIn(text.replaceAll("\u00a0", " ")).map(([name = "", ...words]) => [programName(name), ...words]);
 }
 
 function commandsIn(text: string): string[][] {

@@ -37,12 +37,13 @@ test.each([
 });
 
 test("a bad setting is reported, and the others are kept", () => {
-  const rules = { "npm-publish": { level: "never" }, mine: { command: "make x" }, re: { pattern: "a+" } };
+  const rules = { "npm-publish": { level: "never" }, mine: { command: "make x" }, re: { pattern: "a+", reason: "x" } };
   const { config, problems } = parseGuardFile(JSON.stringify({ rules }), "personal");
   expect(config.rules.get("mine")).toEqual({ command: "make x" });
   expect(problems).toEqual([
     "guard.json: rules.npm-publish.level must be one of log, warn, ask, block.",
     expect.stringContaining('rules.re has "pattern"'),
+    "guard.json: rules.re needs a command or a path.",
   ]);
 });
 

@@ -1,6 +1,6 @@
-import { matchesName } from "../glob.ts";
 import { below, type Site, UNKNOWN } from "../paths.ts";
 import type { FileUse, Step } from "../shell/step.ts";
+import { matchesName } from "../wildcards.ts";
 import type { Surroundings } from "./rule.ts";
 
 const TEMPORARY = ["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];

@@ -1,11 +1,11 @@
-import { matchesName } from "../glob.ts";
 import { below, resolvePath } from "../paths.ts";
 import { allBut, has, isOneOf, parseArguments, valuesOf } from "../shell/arguments.ts";
 import { type FileUse, programName, type Step } from "../shell/step.ts";
+import { matchesName } from "../wildcards.ts";
 import type { Surroundings } from "./rule.ts";
 
 const ENGRAM = "engram engram-memory engram.cjs";
-const SWITCHES = "-y -h --yes --json --force --all --pinned --no-pinned --stdin --dry-run --global --allow-secrets";
+const SWITCHES = "-y -h --yes --json --force --all --pinned --stdin --dry-run --global --allow-secrets";
 
 const PERSONAL_FILES = [
   "guard.json",
@@ -23,7 +23,8 @@ export function loosensGuard({ program, args }: Step, { entries }: Surroundings)
   }
   const throughNode = program === "node" && isOneOf(ENGRAM, programName(args[0] ?? ""));
   if (!throughNode && !isOneOf(ENGRAM, program)) return false;
-  const parsed = parseArguments(args.slice(throughNode ? 1 : 0), allBut(SWITCHES));
+  const words = args.slice(throughNode ? 1 : 0).filter((word) => !/^--(?:no|clear)-/.test(word));
+  const parsed = parseArguments(words, allBut(SWITCHES));
   if (has(parsed, "-h --dry-run")) return false;
   const [verb, ...operands] = parsed.operands;
   const guards = (given: string): boolean => {

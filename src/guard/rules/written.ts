@@ -1,7 +1,7 @@
+import { matchesGlob } from "../../text/glob.ts";
 import { oneLine, printable } from "../../text/printable.ts";
 import { shorten } from "../../text/shorten.ts";
 import type { RuleSetting } from "../config.ts";
-import { matchesGlob } from "../glob.ts";
 import { below, resolvePath, type Site } from "../paths.ts";
 import { matchesWords, patternWords } from "../pattern.ts";
 import type { Step } from "../shell/step.ts";
@@ -61,7 +61,7 @@ function pathsOf({ cwd, args }: Step): string[] {
 function isNamedBy(glob: string, path: string, { root, home }: Site): boolean {
   const from = (folder: string, pattern: string): boolean => {
     const relative = below(folder, path);
-    return relative !== undefined && matchesGlob(pattern, relative);
+    return relative !== undefined && matchesGlob(pattern.toLowerCase(), relative.toLowerCase());
   };
   if (glob.startsWith("~/")) return from(home, glob.slice(1));
   return from(root, glob) || (glob.startsWith("/") && from("/", glob));

@@ -1,6 +1,6 @@
 import type { ParsedScript, Word, WordPart } from "unbash";
-import { expandBraces } from "../glob.ts";
 import { UNKNOWN, withHome } from "../paths.ts";
+import { expandBraces } from "../wildcards.ts";
 
 const VALUE_LIMIT = 256;
 
