@@ -178,6 +178,7 @@ describe("a decision that guards", () => {
     "engram rm -y 6G7H8J9K",
     "engram edit --status archived 01k7zq",
     "engram edit --clear-guard 01k7zq",
+    "engram edit --append 01k7zq more",
     "engram move 6g7h8j9k --to personal",
     'engram add -t "Use npm" --supersedes=6g7h8j9k',
     "engram edit 0002 --supersedes 6g7h8j9k",

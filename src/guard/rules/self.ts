@@ -5,7 +5,8 @@ import { matchesName } from "../wildcards.ts";
 import type { Surroundings } from "./rule.ts";
 
 const ENGRAM = "engram engram-memory engram.cjs";
-const SWITCHES = "-y -h --yes --json --force --all --pinned --stdin --dry-run --global --allow-secrets";
+const SWITCHES =
+  "-y -h -i --interactive --append --yes --json --force --all --pinned --stdin --dry-run --global --allow-secrets";
 
 const PERSONAL_FILES = [
   "guard.json",
@@ -25,7 +26,7 @@ export function loosensGuard({ program, args }: Step, { entries }: Surroundings)
   if (!throughNode && !isOneOf(ENGRAM, program)) return false;
   const words = args.slice(throughNode ? 1 : 0).filter((word) => !/^--(?:no|clear)-/.test(word));
   const parsed = parseArguments(words, allBut(SWITCHES));
-  if (has(parsed, "-h --dry-run")) return false;
+  if (has(parsed, "-h --dry-run --revoke")) return false;
   const [verb, ...operands] = parsed.operands;
   const guards = (given: string): boolean => {
     const part = given.trim().toLowerCase();
