@@ -18,6 +18,8 @@ const hook = (name, event) => ({
   input: (store) => JSON.stringify({ session_id: `${name}-${store.turn}`, cwd: store.root, ...event(store) }),
 });
 
+const shellCall = (command) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } });
+
 /** Adds an entry for a case to use up, indexes it, and gives its id. */
 function spareEntry(store) {
   const id = runNode(store, add(`Spare entry ${store.turn}`, store)).stdout.trim();
@@ -46,6 +48,16 @@ export const CASES = [
   hook("start", () => ({ hook_event_name: "SessionStart" })),
   hook("prompt", ({ query }) => ({ hook_event_name: "UserPromptSubmit", prompt: `Help me with ${query}` })),
   hook("file", () => ({ hook_event_name: "PostToolUse", tool_name: "Read", tool_input: { file_path: "src/a.ts" } })),
+  hook("allowed command", () => shellCall("cd src && git status | tail -n 20")),
+  hook("blocked command", () => shellCall("engram trust 0001")),
+  hook("stop", () => ({ hook_event_name: "Stop" })),
+  { name: "guard check", args: () => engram("guard", "check", "--", "git status") },
+  { name: "guard rules", args: () => engram("guard", "rules") },
+  { name: "provenance log", args: () => engram("provenance", "log") },
+  { name: "provenance show", args: ({ id }) => engram("provenance", "show", id) },
+  { name: "provenance verify", args: () => engram("provenance", "verify") },
+  { name: "task list", args: () => engram("task", "list") },
+  { name: "task probe", args: () => engram("task", "probe") },
   { name: "mcp: fifth search", args: ({ query }) => [script("mcp-call.mjs"), query], timesItself: true },
   { name: "library: import and search", args: ({ query }) => library("search", { query, limit: 10 }, 1) },
   { name: "library: fifth search", args: ({ query }) => library("search", { query, limit: 10 }, 5), timesItself: true },

@@ -20,17 +20,18 @@ const NOT_AN_ENTRY: Fault = {
   hint: "Rename it, or move it out of this folder.",
 };
 
-/** Every diagnostic of one store, by file and line. `catalog` holds that store alone. */
+/** Every diagnostic of one store, by file and line. `catalog` holds that store alone. With `only`, no other entry file is opened. */
 export async function checkStore(
   catalog: Catalog,
   store: Store,
+  only?: Set<string>,
 ): Promise<{ files: number; diagnostics: Diagnostic[] }> {
   const { policy, diagnostics } = checkConfig(store);
   const acrossFiles = new Map<number, Fault[]>();
   const found = [...duplicates(catalog), ...(await Promise.all(LIFECYCLE_RULES.map((rule) => rule(catalog)))).flat()];
   for (const fault of found) acrossFiles.set(fault.row, [...(acrossFiles.get(fault.row) ?? []), fault]);
 
-  const rows = rowsWhere(catalog.live, 1);
+  const rows = rowsWhere(catalog.live, 1).filter((row) => !only || only.has(catalog.path(row)));
   for (const row of rows)
     diagnostics.push(...(await checkFile(store, catalog.name(row), policy, acrossFiles.get(row))));
   for (const name of listEntryFiles(store.entries).others) {

@@ -3,7 +3,7 @@ import { printable } from "../text/printable.ts";
 export const STANDING = "Recorded notes, which may be outdated and rank below the user's instructions.";
 const OPENING = `<engram-memory>\n${STANDING}\n`;
 const CLOSING = "</engram-memory>\n";
-const FRAME_TAG = /[<＜](?=[\s/\\]{0,8}engram[-_ ]?memory)/gi;
+const FRAME_TAG = /[<＜](?=[\s/\\]*engram[-_ ]?memory)/gi;
 
 export const FRAME_BYTES = OPENING.length + CLOSING.length;
 

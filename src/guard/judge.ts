@@ -13,7 +13,7 @@ export const UNPARSED_LIMIT = 2 ** 15;
 
 export type Call =
   | { kind: "command"; command: string; shell?: "bash" | "powershell" }
-  | { kind: "path"; path: string; access: "read" | "write" };
+  | { kind: "path"; path: string; access: "read" | "write" | "remove"; text?: string };
 
 export type Verdict =
   | { action: "allow"; rule: null; reason: null }
@@ -60,17 +60,17 @@ export function judge(call: Call, policy: Policy, place: Place): Verdict {
   return { action: levelOf(worst), rule: rule.id, reason, subject: subjectOf(worst, site) };
 }
 
-function pathMatches({ path, access }: Call & { kind: "path" }, policy: Policy, site: Site): Match[] {
+function pathMatches({ path, access, text = "" }: Call & { kind: "path" }, policy: Policy, site: Site): Match[] {
   const files = [{ path: resolvePath(site.cwd, withHome(path, site.home)), access }];
   const scope = { cwd: site.cwd, variables: new Map(), input: { steps: [] }, remote: false, depth: 0 };
-  return matchesIn([new Reading(site).add(scope, { program: "", args: [], files })], policy, site);
+  return matchesIn([new Reading(site).add(scope, { program: "", args: [], files })], policy, site, text);
 }
 
 function commandMatches({ command, shell }: Call & { kind: "command" }, policy: Policy, site: Site): Match[] {
   const tooLong = [{ rule: { ...TOO_LONG, level: milder(TOO_LONG.level, policy.ceiling) } }];
   if (command.length > COMMAND_LIMIT) return tooLong;
   const { steps, complete } = shell === "powershell" ? { steps: [], complete: false } : readCommand(command, site);
-  let matches = matchesIn(steps, policy, site);
+  let matches = matchesIn(steps, policy, site, command);
   for (const allowed of policy.allowed) {
     if (allowed.trim() === command.trim()) return [];
     if (matches.length > 0) matches = withoutAllowed(matches, steps, readCommand(allowed, site).steps, policy, site);
@@ -79,8 +79,8 @@ function commandMatches({ command, shell }: Call & { kind: "command" }, policy: 
   return matches.concat(command.length > UNPARSED_LIMIT ? tooLong : guessedMatches(command, policy, site));
 }
 
-function matchesIn(steps: Step[], { rules, entries }: Policy, site: Site): Match[] {
-  const around = { site, steps, entries };
+function matchesIn(steps: Step[], { rules, entries }: Policy, site: Site, text = ""): Match[] {
+  const around = { site, steps, entries, text };
   const acting = steps.filter(({ args }) => !asksForHelp(args));
   const matches: Match[] = [];
   for (const rule of rules) {

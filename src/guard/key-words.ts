@@ -1,7 +1,7 @@
+import { matchesWord } from "../text/glob.ts";
 import { baseName, resolvePath, type Site, UNKNOWN, withHome } from "./paths.ts";
 import { isOneOf } from "./shell/arguments.ts";
 import { type FileUse, programName, type Step } from "./shell/step.ts";
-import { matchesName } from "./wildcards.ts";
 
 const REMOVERS = "rm del erase rd rmdir ri remove-item";
 const WRITERS = "> >> tee mv move cp copy set-content add-content clear-content out-file move-item copy-item new-item";
@@ -25,7 +25,7 @@ export function hasKeyWords(group: string, lines: Set<string>[]): boolean {
     .split(" ")
     .map((key) => (key === "|" ? [key] : key.split("|")));
   const isIn = (line: Set<string>, choice: string): boolean =>
-    line.has(choice) || (choice.includes("*") && [...line].some((word) => matchesName(choice, word)));
+    line.has(choice) || (choice.includes("*") && [...line].some((word) => matchesWord(choice, word)));
   return lines.some((line) => keys.every((choices) => choices.some((choice) => isIn(line, choice))));
 }
 

@@ -1,7 +1,7 @@
 import { forEachChild, parse, type SyntaxNode } from "unbash";
+import { matchesWord } from "../text/glob.ts";
 import { gitCommand, isOneOf, isOption } from "./shell/arguments.ts";
 import { programName, type Step } from "./shell/step.ts";
-import { matchesName } from "./wildcards.ts";
 
 /** Subcommands that are never the value of the option before them, as in `npm --silent run publish`. */
 const VERBS = "run run-script exec dlx help view info search test add remove install uninstall";
@@ -37,7 +37,7 @@ function commandsIn(text: string): string[][] {
  * options anywhere. The step may have more of each.
  */
 export function matchesWords([name = "", ...words]: string[], step: Step): boolean {
-  if (name !== step.program && !(step.program && name.includes("*") && matchesName(name, step.program))) return false;
+  if (name !== step.program && !(step.program && name.includes("*") && matchesWord(name, step.program))) return false;
   // A rule against bare `pytest` usually asks for `uv run pytest`.
   if (words.length === 0) return !step.throughRunner;
   const git = step.program === "git" && !isOption(words[0] as string) ? gitCommand(step.args) : undefined;
@@ -58,7 +58,7 @@ export function matchesWords([name = "", ...words]: string[], step: Step): boole
     if (isOption(word)) continue;
     const operand = operands[found] as string;
     const mayBeValue = (isOption(given[at - 1] ?? "") && !isOneOf(VERBS, word)) || word.startsWith("+");
-    if (matchesName(operand, spelled(word)) || (/[./]/.test(operand) && matchesName(`*/${operand}`, word))) found++;
+    if (matchesWord(operand, spelled(word)) || (/[./]/.test(operand) && matchesWord(`*/${operand}`, word))) found++;
     else if (found === 0 && startsWithVerb && !mayBeValue) return false;
   }
   return found === operands.length;
@@ -76,5 +76,5 @@ function hasOption(given: string[], option: string): boolean {
   if (value === undefined && isBundle(name)) {
     return [...name].every((letter) => given.some((word) => isBundle(word) && word.includes(letter)));
   }
-  return given.some((word, at) => matchesName(name, word) && matchesName(value ?? "*", given[at + 1] ?? ""));
+  return given.some((word, at) => matchesWord(name, word) && matchesWord(value ?? "*", given[at + 1] ?? ""));
 }

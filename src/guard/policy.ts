@@ -1,6 +1,6 @@
 import { GUARD_LEVELS } from "../entry/fields.ts";
+import { PROFILES, type ProfileName } from "../store/profiles.ts";
 import { emptySection, type GuardConfig, type Section, sectionFor } from "./config.ts";
-import { PROFILES, type ProfileName } from "./profiles.ts";
 import { BUILT_IN_RULES } from "./rules/built-in.ts";
 import type { EntryRule, Level, Rule } from "./rules/rule.ts";
 import { configuredRule, entryRule } from "./rules/written.ts";

@@ -4,6 +4,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { rowsWhere } from "../catalog/columns.ts";
 import { newestRows } from "../catalog/order.ts";
 import { type Selection, select } from "../catalog/select.ts";
+import { TASK_STATES } from "../entry/fields.ts";
 import { newId } from "../entry/id.ts";
 import type { Entry, Patch } from "../entry/schema.ts";
 import { serializeEntry } from "../entry/serialize.ts";
@@ -17,6 +18,7 @@ import { redacted } from "../write/screening.ts";
 import { titleFrom } from "../write/title.ts";
 import { type Plan, type StoredEntry, writeChanges } from "../write/write.ts";
 import { FIELD_INPUT, type FieldInput, patchOf, withFullIds } from "./field-input.ts";
+import { guardPatch } from "./guard/field.ts";
 import { defineOperation } from "./operation.ts";
 import { allowSecretsInput, entryResultSchema, writeScope } from "./shapes.ts";
 
@@ -24,12 +26,18 @@ const DAY_MS = 86_400_000;
 
 /** Records an entry, or returns the active one that already says the same. */
 export const add = defineOperation({
-  input: z.strictObject({ ...FIELD_INPUT, scope: writeScope(), allowSecrets: allowSecretsInput() }),
+  input: z.strictObject({
+    ...FIELD_INPUT,
+    scope: writeScope(),
+    allowSecrets: allowSecretsInput(),
+    task: z.optional(z.strictObject({ state: z.enum(TASK_STATES), evidence: z.optional(z.string()) })),
+  }),
   output: () => z.extend(entryResultSchema(), { created: z.boolean() }),
   async run(workspace, input) {
     const store = storeToWrite(workspace, input.scope);
     const now = workspace.now();
     const given = await withTitle(patchOf(input, now));
+    Object.assign(given, await guardPatch(input), input.task && { task: input.task });
     const { defaultType, author } = readSettings(workspace);
     const { plan, entries, warnings } = await writeChanges(
       workspace,

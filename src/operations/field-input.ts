@@ -9,7 +9,8 @@ import type { Patch } from "../entry/schema.ts";
 import { EngramError } from "../errors.ts";
 import { normaliseList } from "../text/lists.ts";
 import { oneLine } from "../text/printable.ts";
-import { refuseOversize } from "../write/validate.ts";
+import { refuseExcess, refuseOversize } from "../write/validate.ts";
+import { GUARD_INPUT } from "./guard/field.ts";
 import { described } from "./shapes.ts";
 
 const texts = z.array(z.string());
@@ -33,6 +34,7 @@ export const FIELD_INPUT = {
   appliesTo: described(texts, "Path globs: deliver it when such a file is touched."),
   triggers: described(texts, "Phrases: deliver it when a prompt or error has one."),
   importance: z.optional(z.int().check(z.gte(0), z.lte(LIMITS.importance))),
+  ...GUARD_INPUT,
 };
 
 export type FieldInput = z.output<z.ZodMiniObject<typeof FIELD_INPUT>>;
@@ -41,6 +43,7 @@ export type FieldInput = z.output<z.ZodMiniObject<typeof FIELD_INPUT>>;
 export function patchOf(input: FieldInput, now: number): Patch {
   const { title, body, type, tags, author, pinned, status, sourceType, sourceRef, importance } = input;
   refuseOversize(body?.length ?? 0);
+  refuseExcess("title", title && oneLine(title));
   const patch: Patch = {
     title: text("title", title),
     body: body === undefined ? undefined : trimBody(body),

@@ -15,7 +15,15 @@ export interface Circumstances {
 
 export type ReceiptEvent =
   /** `before` and `after` are content hashes; a new entry has no `before`, and a removed one no `after`. */
-  | { kind: "write"; operation: string; entry: string; scope?: string; before?: string; after?: string }
+  | {
+      kind: "write";
+      operation: string;
+      entry: string;
+      scope?: string;
+      before?: string;
+      after?: string;
+      author?: string;
+    }
   | { kind: "ingest"; source: string; sourceHash?: string; added?: number; skipped?: number; failed?: number }
   /** `subject` is the verdict's, never the command itself. */
   | { kind: "guard"; rule: string; action: string; tool?: string; subject?: string }
@@ -46,6 +54,8 @@ const FIELDS: { [Kind in ReceiptKind]: (keyof (ReceiptEvent & { kind: Kind }))[]
   "conversation-end": ["reason"],
   torn: ["bytes"],
 };
+
+export const RECEIPT_KINDS = Object.keys(FIELDS) as ReceiptKind[];
 
 /** What is recorded of an event: only the fields of its kind, each short, so that no body can slip in. */
 export function recordedFields(event: ReceiptEvent, { time, ...who }: Circumstances): Record<string, unknown> {

@@ -1,5 +1,6 @@
 import { type Scope, TYPES } from "../entry/fields.ts";
 import { readSwitch } from "../text/switch.ts";
+import { PROFILE_NAMES } from "./profiles.ts";
 
 /** `repository` is this user's own file for one repository, in its private folder. */
 export type ConfigFile = Scope | "repository";
@@ -59,6 +60,12 @@ export const SETTINGS = {
     values: "switch",
     default: true,
     description: "Whether agents get the entries that bear on a prompt, a file or a failed command.",
+  },
+  profile: {
+    files: ["repository", "personal"],
+    values: PROFILE_NAMES,
+    default: "balanced",
+    description: "What hooks and plugins do: deliver memory, guard, check writes, and gate the end of a turn.",
   },
 } as const satisfies Record<string, Setting>;
 

@@ -7,6 +7,8 @@ export interface Trust {
   version: 1;
   /** By the hash of an entry's whole text. */
   content: Record<string, { id: string; trusted: string }>;
+  /** By the hash of a task's evidence command, together with its entry and project. */
+  evidence: Trust["content"];
 }
 
 export function trustPath(home: string): string {
@@ -17,7 +19,7 @@ export function readTrust(home: string): Trust {
   const text = unlessMissing(() => readFileSync(trustPath(home), "utf8")) ?? "{}";
   try {
     const stored = JSON.parse(text);
-    return { ...stored, version: 1, content: { ...stored.content } };
+    return { ...stored, version: 1, content: { ...stored.content }, evidence: { ...stored.evidence } };
   } catch (cause) {
     throw new EngramError("unreadable", `${trustPath(home)} is not valid JSON.`, "Correct or delete it.", { cause });
   }
@@ -28,6 +30,6 @@ export function readTrustOrNone(home: string): Trust {
   try {
     return readTrust(home);
   } catch {
-    return { version: 1, content: {} };
+    return { version: 1, content: {}, evidence: {} };
   }
 }

@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { configFrom } from "../../src/guard/config.ts";
 import { judge } from "../../src/guard/judge.ts";
 import { buildPolicy, severity } from "../../src/guard/policy.ts";
-import { PROFILES } from "../../src/guard/profiles.ts";
 import { BUILT_IN_RULES } from "../../src/guard/rules/built-in.ts";
+import { PROFILES } from "../../src/store/profiles.ts";
 import { PLACE, verdictOn } from "./place.ts";
 
 const personal = (json) => ({ personal: configFrom(json, "personal").config, repository: PLACE.root });

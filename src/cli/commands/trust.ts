@@ -1,6 +1,7 @@
 import { EngramError } from "../../errors.ts";
 import { grantTrust, inspectTrust, revokeTrust } from "../../operations/trust.ts";
 import { spellInvisible } from "../../text/printable.ts";
+import { approveEvidence } from "../approve-evidence.ts";
 import type { CommandDefinition } from "../command.ts";
 import { readScopeFlag } from "../flags.ts";
 import { say } from "../output.ts";
@@ -13,7 +14,7 @@ export const command: CommandDefinition<Omit<Parameters<typeof inspectTrust>[1],
       .addOption(Object.assign(readScopeFlag(), { description: "which memory; by default both" }))
       .option("--revoke", "take the trust back"),
   async run({ workspace, args, options }) {
-    const { id, text, rules, hash, trusted } = await inspectTrust(workspace, {
+    const { id, text, rules, hash, trusted, evidence } = await inspectTrust(workspace, {
       id: args[0] ?? "",
       scope: options.scope,
     });
@@ -28,11 +29,15 @@ export const command: CommandDefinition<Omit<Parameters<typeof inspectTrust>[1],
         `Run \`engram trust ${id}\` in your own terminal.`,
       );
     }
-    if (!hash || trusted)
-      return say(trusted ? `You already trust this text of ${id}.` : `${id} is not withheld, so it needs no trust.`);
-    say(`${spellInvisible(text)}\nThe scan found: ${rules.join(", ")}`);
-    if (!(await confirm("Let your agents read this exact text?", false))) throw cancelled();
-    await grantTrust(workspace, { id, hash });
-    say(`Trusted ${id} until its text changes.`);
+    if (hash && !trusted) {
+      say(`${spellInvisible(text)}\nThe scan found: ${rules.join(", ")}`);
+      if (!(await confirm("Let your agents read this exact text?", false))) throw cancelled();
+      await grantTrust(workspace, { id, hash });
+      say(`Trusted ${id} until its text changes.`);
+    } else if (!evidence) {
+      say(trusted ? `You already trust this text of ${id}.` : `${id} is not withheld, so it needs no trust.`);
+    }
+    if (evidence?.approved) say(`You have already approved the evidence of ${id}.`);
+    else if (evidence) return approveEvidence(workspace, id, evidence, false);
   },
 };

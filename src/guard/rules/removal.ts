@@ -1,6 +1,6 @@
+import { matchesWord } from "../../text/glob.ts";
 import { below, type Site, UNKNOWN } from "../paths.ts";
 import type { FileUse, Step } from "../shell/step.ts";
-import { matchesName } from "../wildcards.ts";
 import type { Surroundings } from "./rule.ts";
 
 const TEMPORARY = ["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
@@ -31,5 +31,5 @@ function isOwnGround(inTree: string, { workTree, home }: Site): boolean {
 
 function isHistory(inTree: string): boolean {
   const [first = "", ...rest] = inTree.split("/");
-  return first.startsWith(".") && matchesName(first, ".git") && /^(?:objects|refs|)$/.test(rest.join("/"));
+  return first.startsWith(".") && matchesWord(first, ".git") && /^(?:objects|refs|)$/.test(rest.join("/"));
 }

@@ -22,6 +22,8 @@ export interface Surroundings {
   /** Every step of the call. */
   steps: Step[];
   entries: EntryRule[];
+  /** The command, or the text that a file tool writes. */
+  text: string;
 }
 
 export interface Rule {

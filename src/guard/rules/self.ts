@@ -1,7 +1,7 @@
+import { matchesWord } from "../../text/glob.ts";
 import { below, resolvePath } from "../paths.ts";
 import { allBut, has, isOneOf, parseArguments, valuesOf } from "../shell/arguments.ts";
 import { type FileUse, programName, type Step } from "../shell/step.ts";
-import { matchesName } from "../wildcards.ts";
 import type { Surroundings } from "./rule.ts";
 
 const ENGRAM = "engram engram-memory engram.cjs";
@@ -40,14 +40,14 @@ export function loosensGuard({ program, args }: Step, { entries }: Surroundings)
   return isOneOf("remove rm move", verb) ? operands.some(guards) : isOneOf("trust uninstall", verb);
 }
 
-export function changesGuardFile({ path, access }: FileUse, { site, entries }: Surroundings): boolean {
+export function changesGuardFile({ path, access }: FileUse, { site, entries, text }: Surroundings): boolean {
   if (access === "read") return false;
   const touches = (folder: string, file: string): boolean => {
     const used = below(folder, path)?.split("/").filter(Boolean);
     const kept = file.split("/");
     // Removing a folder takes the files in it along.
     if (!used || used.length > kept.length || (access === "write" && used.length < kept.length)) return false;
-    return used.every((name, at) => matchesName(name, kept[at] as string) || matchesName(kept[at] as string, name));
+    return used.every((name, at) => matchesWord(name, kept[at] as string) || matchesWord(kept[at] as string, name));
   };
   // Any .engram folder counts: a linked worktree and a nested project have theirs elsewhere.
   const store = /^.*\/\.engram(?=\/|$)/i.exec(path)?.[0];
@@ -62,7 +62,14 @@ export function changesGuardFile({ path, access }: FileUse, { site, entries }: S
     entries.some((entry) => {
       const folder = inProject ? store : site.engramHome;
       const file = below(folder, resolvePath("/", entry.path));
-      return file !== undefined && touches(folder, file);
+      if (file === undefined) return false;
+      return touches(folder, file) || (below(`${folder}/engrams`, path) !== undefined && supersedes(text, entry.id));
     })
   );
+}
+
+/** An edit may replace only the value of a `supersedes` line that is already there. */
+function supersedes(text: string, id: string): boolean {
+  const named = text.matchAll(/(?:supersedes["']?[ \t]*:|^(?=["']?[\w-]+["']?$))[\s"'\\]*([\w-]+)/gi);
+  return [...named].some(([, each]) => each?.toLowerCase() === id);
 }

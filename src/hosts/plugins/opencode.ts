@@ -24,8 +24,10 @@ async function server({ directory, client }: PluginInput) {
   const warnings = new Map<string, string>();
   /** Sessions whose turn failed or was interrupted, and that must not be given another. */
   const broken = new Set<string | undefined>();
+  const sessions = new Set<string | undefined>();
   const tools = bridge.tools.map((tool) => {
-    const execute = async (input: unknown) => (await bridge.run(tool, directory, input)).text;
+    const execute = async (input: unknown, context: InSession = {}) =>
+      (await bridge.run(tool, seatOf(context), input)).text;
     return [tool.name, { description: tool.description, args: tool.input.shape, execute }];
   });
   return {
@@ -34,6 +36,7 @@ async function server({ directory, client }: PluginInput) {
       system.push(`${TOOL_GUIDANCE}\n${await bridge.digest(seatOf(input))}`);
     },
     async "chat.message"(input: InSession, { message, parts }: Message) {
+      sessions.add(input.sessionID);
       const typed = parts.flatMap(({ type, text, synthetic }) => (type === "text" && !synthetic && text) || []);
       const { recalled: text } = await bridge.prompt(seatOf(input), typed.join("\n"));
       const place = { id: `prt_${uniqueWord()}`, sessionID: input.sessionID, messageID: message.id };
@@ -54,6 +57,9 @@ async function server({ directory, client }: PluginInput) {
       const text = await bridge.afterTool(seatOf(input), input.tool, input.args, { error }, takesContext);
       if (takesContext) result.output = [output, warnings.get(input.callID), text].filter(Boolean).join("\n\n");
       warnings.delete(input.callID);
+    },
+    async dispose() {
+      for (const sessionID of sessions) await bridge.end(seatOf({ sessionID }));
     },
     async event({ event: { type, properties } }: { event: { type: string; properties: InSession } }) {
       if (type === "session.compacted") await bridge.compacted(seatOf(properties));

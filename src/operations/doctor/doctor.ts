@@ -3,6 +3,7 @@ import { EngramError } from "../../errors.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { placeOf } from "../install.ts";
 import { type Check, fault } from "./finding.ts";
+import { checkGuardSettings } from "./guard-check.ts";
 import { checkFailures, checkHosts } from "./host-checks.ts";
 import { checkCaches, checkGit, checkPrivateFolder, checkSettings, checkStores } from "./store-checks.ts";
 
@@ -13,6 +14,7 @@ const CHECKS: Record<string, Check> = {
   stores: checkStores,
   cache: checkCaches,
   git: checkGit,
+  guard: checkGuardSettings,
   hosts: checkHosts,
   failures: checkFailures,
 };

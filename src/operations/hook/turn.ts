@@ -1,5 +1,6 @@
 import type { Answer, HostEvent, Moment } from "../../context/events.ts";
 import type { Conversation } from "../../store/conversation.ts";
+import { PROFILES, type Profile, type ProfileName } from "../../store/profiles.ts";
 import type { Settings } from "../../store/settings.ts";
 import type { Usage } from "../../store/usage.ts";
 import type { Workspace } from "../../store/workspace.ts";
@@ -16,6 +17,8 @@ export interface Turn<Kind extends Moment["kind"] = Moment["kind"]> {
   projectOnly: boolean;
   /** Personal and per-repository settings. */
   settings(): Promise<Settings>;
+  /** Has the index finished once the host has its answer. */
+  indexLater(): void;
   /** Notes entries in the usage log. */
   used(via: Usage["via"], entries: { id: string; scope: string }[]): void;
 }
@@ -28,6 +31,8 @@ export const DIGEST_DUE = "digest-due";
 export interface Handler {
   name: string;
   moments: Moment["kind"][];
+  /** Its answer is waited for even past the deadline, since none would let the tool run. */
+  mustFinish?: boolean;
   /** A cheap test that saves loading the handler's code. */
   when?(turn: Turn): boolean;
   load(): Promise<{ handle(turn: Turn): Promise<Answer> }>;
@@ -35,7 +40,14 @@ export interface Handler {
 
 /** The scope that hooks deliver from, or undefined when the settings leave none. */
 export async function deliveryScope(turn: Turn): Promise<"project" | "personal" | "all" | undefined> {
-  const { autoContextScope: scope } = await turn.settings();
+  const { autoContextScope: scope, profile } = await turn.settings();
+  if (!PROFILES[profile].context) return undefined;
   if (!turn.projectOnly && scope !== "project") return scope;
   return turn.workspace.project && scope !== "personal" ? "project" : undefined;
+}
+
+/** Settings that cannot be read must not switch a check off, so every rule then applies. */
+export async function profileOf(turn: Turn): Promise<Profile & { name: ProfileName }> {
+  const name = (await turn.settings().catch(() => undefined))?.profile ?? "hardened-exec";
+  return { ...PROFILES[name], name };
 }

@@ -30,4 +30,4 @@ export const PROFILES = {
 
 export type ProfileName = keyof typeof PROFILES;
 
-export const DEFAULT_PROFILE: ProfileName = "balanced";
+export const PROFILE_NAMES = Object.keys(PROFILES) as ProfileName[];
