@@ -24,7 +24,8 @@ export function appendReceipts(path: string, events: ReceiptEvent[], circumstanc
   const descriptor = openSync(path, "a", 0o600);
   try {
     writeFileSync(descriptor, text);
-    fdatasyncSync(descriptor);
+    // A hook does not keep its host waiting for the disk. The next write flushes its receipts too.
+    if (events.some(({ kind }) => kind === "write")) fdatasyncSync(descriptor);
   } finally {
     closeSync(descriptor);
   }

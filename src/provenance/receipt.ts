@@ -28,8 +28,8 @@ export type ReceiptEvent =
   /** `subject` is the verdict's, never the command itself. */
   | { kind: "guard"; rule: string; action: string; tool?: string; subject?: string }
   | { kind: "tool"; tool: string; inputHash?: string }
-  | { kind: "conversation-start"; reason?: string }
-  | { kind: "conversation-end"; reason?: string }
+  | { kind: "conversation-start" }
+  | { kind: "conversation-end" }
   /** Stands where a crash left `bytes` of an unfinished line. */
   | { kind: "torn"; bytes: number };
 
@@ -50,8 +50,8 @@ const FIELDS: { [Kind in ReceiptKind]: (keyof (ReceiptEvent & { kind: Kind }))[]
   ingest: ["source", "sourceHash", "added", "skipped", "failed"],
   guard: ["rule", "action", "tool", "subject"],
   tool: ["tool", "inputHash"],
-  "conversation-start": ["reason"],
-  "conversation-end": ["reason"],
+  "conversation-start": [],
+  "conversation-end": [],
   torn: ["bytes"],
 };
 

@@ -7,14 +7,14 @@ import { chainOf, linesIn, WHO, writeLines, writes } from "./chain.ts";
 
 test("batches form one chain of JSON lines that any SHA-256 can check", () => {
   const path = chainOf(2);
-  const head = appendReceipts(path, [{ kind: "conversation-end", reason: "exit" }], WHO);
+  const head = appendReceipts(path, [{ kind: "conversation-end" }], WHO);
   const [, second, third] = linesIn(path);
   const hash = createHash("sha256")
     .update(third.slice(0, third.lastIndexOf(',"hash"')))
     .digest("hex");
   const time = "2027-01-02T00:00:00.000Z";
   const prev = JSON.parse(second).hash;
-  expect(JSON.parse(third)).toEqual({ ...WHO, seq: 3, prev, kind: "conversation-end", reason: "exit", time, hash });
+  expect(JSON.parse(third)).toEqual({ ...WHO, seq: 3, prev, kind: "conversation-end", time, hash });
   expect(head).toEqual({ seq: 3, hash });
   if (process.platform !== "win32") expect(statSync(path).mode & 0o777).toBe(0o600);
 });

@@ -1,4 +1,6 @@
+import * as z from "zod/mini";
 import { TOOL_GUIDANCE } from "../../operations/tools/table.ts";
+import type { Tool } from "../../operations/tools/tool.ts";
 import { uniqueWord } from "../../store/scratch.ts";
 import { Bridge, type Seat } from "./bridge.ts";
 
@@ -28,7 +30,7 @@ async function server({ directory, client }: PluginInput) {
   const tools = bridge.tools.map((tool) => {
     const execute = async (input: unknown, context: InSession = {}) =>
       (await bridge.run(tool, seatOf(context), input)).text;
-    return [tool.name, { description: tool.description, args: tool.input.shape, execute }];
+    return [tool.name, { description: tool.description, args: argsOf(tool), execute }];
   });
   return {
     tool: Object.fromEntries(tools),
@@ -70,6 +72,15 @@ async function server({ directory, client }: PluginInput) {
       if (text) await client.session.promptAsync({ path: { id: properties.sessionID }, body });
     },
   };
+}
+
+/** OpenCode reads a description from the schema object itself, where zod/mini does not keep it. */
+function argsOf({ input }: Tool): Record<string, unknown> {
+  const args = Object.entries(input.shape).map(([name, schema]) => [
+    name,
+    Object.assign(z.clone(schema), { description: z.globalRegistry.get(schema)?.description }),
+  ]);
+  return Object.fromEntries(args);
 }
 
 export default { id: "engram", server };

@@ -36,20 +36,27 @@ export const receiptLog = defineOperation({
     kind: z.optional(z.enum(RECEIPT_KINDS)),
     conversation: z.optional(z.string()),
     since: z.optional(z.string()),
+    until: z.optional(z.string()),
     limit: atLeast(1),
   }),
   output: () => z.object({ results: z.array(receiptSchema()), more: z.boolean(), warnings: z.array(z.string()) }),
-  async run(workspace, { scope, kind, conversation, since, limit = DEFAULT_RECEIPTS }) {
-    const from = since === undefined ? undefined : readDate(since);
-    if (from && "error" in from) throw new EngramError("usage", `since ${from.error}.`);
+  async run(workspace, { scope, kind, conversation, since, until, limit = DEFAULT_RECEIPTS }) {
     let unreadable = 0;
     const found = lastReceipts(chainOf(workspace, scope), limit + 1, {
       kinds: kind && [kind],
       conversation,
-      since: from && Date.parse(from.iso),
+      since: timeOf("since", since),
+      until: timeOf("until", until),
       onUnreadable: () => unreadable++,
     });
     const skipped = `Skipped ${counted(unreadable, "unreadable line")}; run \`engram provenance verify\`.`;
     return { results: found.slice(-limit), more: found.length > limit, warnings: unreadable > 0 ? [skipped] : [] };
   },
 });
+
+function timeOf(name: string, typed: string | undefined): number | undefined {
+  if (typed === undefined) return undefined;
+  const reading = readDate(typed);
+  if ("error" in reading) throw new EngramError("usage", `${name} ${reading.error}.`);
+  return Date.parse(reading.iso);
+}

@@ -37,9 +37,7 @@ export const entryStory = defineOperation({
       if (error instanceof EngramError && error.code === "not_found") return undefined;
       throw error;
     });
-    const receipts = writesOf(workspace, (id) =>
-      shown ? id === shown.entry.id : id.startsWith(wanted) || id.endsWith(wanted),
-    );
+    const receipts = writesOf(workspace, shown?.entry.id, wanted);
     const [id = shown?.entry.id, rival] = new Set(receipts.map(({ entry }) => entry));
     if (!id)
       throw new EngramError("not_found", `No entry or receipt has the id "${typed}".`, "See `engram list --all`.");
@@ -57,10 +55,11 @@ export const entryStory = defineOperation({
 });
 
 /** From both chains, as an entry can have moved. */
-function writesOf(workspace: Workspace, isWanted: (id: string) => boolean): Write[] {
+function writesOf(workspace: Workspace, entry: string | undefined, typed: string): Write[] {
+  const isWanted = (id: string): boolean => id.startsWith(typed) || id.endsWith(typed);
   const writes: Write[] = [];
   for (const { scope } of storesToRead(workspace, "all")) {
-    for (const receipt of readReceipts(chainPath(workspace, scope))) {
+    for (const receipt of readReceipts(chainPath(workspace, scope), { entry })) {
       if (receipt.kind === "write" && isWanted(String(receipt.entry))) writes.push(receipt);
     }
   }

@@ -3,7 +3,7 @@ import { oneLine } from "../../../text/printable.ts";
 import { choiceFlag } from "../../flags.ts";
 import type { Style } from "../../style.ts";
 
-const WHAT = ["operation", "entry", "source", "action", "rule", "tool", "subject", "reason", "bytes"];
+const WHAT = ["operation", "entry", "source", "action", "rule", "tool", "subject", "bytes"];
 const WHO = ["author", "host", "conversation"];
 
 export const chainFlag = () =>

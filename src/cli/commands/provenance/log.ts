@@ -11,6 +11,7 @@ export const command: CommandDefinition<Parameters<typeof receiptLog>[1]> = {
       .addOption(choiceFlag("--kind <kind>", "only receipts of this kind", RECEIPT_KINDS))
       .option("--conversation <id>", "only those of this conversation")
       .option("--since <date>", "only those from this date or time on")
+      .option("--until <date>", "only those up to this instant")
       .addOption(numberFlag("-n, --limit <n>", `how many; by default ${DEFAULT_RECEIPTS}`, 1)),
   output: receiptLog.output,
   async run(call) {
