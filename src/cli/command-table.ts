@@ -9,6 +9,7 @@ const GROUPS: Record<string, Rows> = {
     ["edit", "Change an entry", () => import("./commands/edit.ts")],
     ["move", "Move an entry between project and personal memory", () => import("./commands/move.ts")],
     ["remove", "Delete an entry", () => import("./commands/remove.ts"), "rm"],
+    ["task", "Keep track of work that outlives a conversation", () => import("./commands/task.ts")],
   ],
   Recall: [
     ["context", "Print a digest for an agent", () => import("./commands/context.ts")],
@@ -22,7 +23,11 @@ const GROUPS: Record<string, Rows> = {
     ["check", "Check every file, for people and for CI", () => import("./commands/check.ts")],
     ["dedupe", "Give new ids to entries that share one", () => import("./commands/dedupe.ts")],
   ],
-  Protect: [["trust", "Read a withheld entry and let agents have it", () => import("./commands/trust.ts")]],
+  Protect: [
+    ["guard", "Judge commands, and change the rules", () => import("./commands/guard.ts")],
+    ["provenance", "Read, verify and seal the receipts", () => import("./commands/provenance.ts")],
+    ["trust", "Let agents have a withheld entry, or approve a task's evidence", () => import("./commands/trust.ts")],
+  ],
   "Set up": [
     ["install", "Connect engram to your coding agents", () => import("./commands/install.ts")],
     ["uninstall", "Take engram out of their settings", () => import("./commands/uninstall.ts")],

@@ -6,6 +6,7 @@ import type { Entry, Patch } from "../entry/schema.ts";
 import { EngramError } from "../errors.ts";
 import { storeToWrite } from "../store/stores.ts";
 import { FIELD_INPUT, patchOf, withFullIds } from "./field-input.ts";
+import { guardPatch } from "./guard/field.ts";
 import { defineOperation } from "./operation.ts";
 import { reviseEntry } from "./revise.ts";
 import { allowSecretsInput, described, entryResultSchema, writeScope } from "./shapes.ts";
@@ -24,6 +25,7 @@ export const CLEARABLE = [
   "appliesTo",
   "triggers",
   "importance",
+  "guard",
 ] as const;
 
 /** Changes the given fields of an entry, and nothing else in its file but `updated`. */
@@ -46,15 +48,18 @@ export const edit = defineOperation({
         "Give the text to write.",
       );
     }
+    const setsGuard = input.guard !== undefined || input.guardLevel !== undefined;
     for (const name of clear) {
-      if (name in given) throw new EngramError("usage", `${name} cannot be both set and cleared.`, "Choose one.");
+      if (name in given || (name === "guard" && setsGuard))
+        throw new EngramError("usage", `${name} cannot be both set and cleared.`, "Choose one.");
       Object.assign(given, { [name]: name === "tags" ? [] : null });
     }
-    if (Object.keys(given).length === 0 && !allowSecrets)
+    if (Object.keys(given).length === 0 && !allowSecrets && !setsGuard)
       throw new EngramError("usage", "There is nothing to change.", "Give a field or a new body.");
 
-    return reviseEntry(workspace, storeToWrite(workspace, scope), id, (catalog, { row, text, entry }) => {
+    return reviseEntry(workspace, storeToWrite(workspace, scope), id, async (catalog, { row, text, entry }) => {
       const patch = withFullIds(catalog, given, entry.related);
+      Object.assign(patch, await guardPatch(input, entry.guard));
       if (append && entry.body) patch.body = `${entry.body}\n\n${given.body}`;
       if (patch.pinned === null && !entry.pinned) delete patch.pinned;
       const onlyRetires =

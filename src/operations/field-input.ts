@@ -10,6 +10,7 @@ import { EngramError } from "../errors.ts";
 import { normaliseList } from "../text/lists.ts";
 import { oneLine } from "../text/printable.ts";
 import { refuseExcess, refuseOversize } from "../write/validate.ts";
+import { GUARD_INPUT } from "./guard/field.ts";
 import { described } from "./shapes.ts";
 
 const texts = z.array(z.string());
@@ -33,6 +34,7 @@ export const FIELD_INPUT = {
   appliesTo: described(texts, "Path globs: deliver it when such a file is touched."),
   triggers: described(texts, "Phrases: deliver it when a prompt or error has one."),
   importance: z.optional(z.int().check(z.gte(0), z.lte(LIMITS.importance))),
+  ...GUARD_INPUT,
 };
 
 export type FieldInput = z.output<z.ZodMiniObject<typeof FIELD_INPUT>>;

@@ -25,6 +25,8 @@ export interface Workspace
     Pick<WorkspaceOptions, "onProgress"> {
   repository?: Repository;
   project?: Project;
+  /** The agent host and its conversation, for receipts. */
+  caller?: { host: string; conversation?: string };
 }
 
 export interface Project {

@@ -23,24 +23,33 @@ export function reachesInto(glob: string, folder: string): boolean {
 
 function patternsOf(glob: string): string[][] {
   if (glob.length > LONGEST_GLOB) return [];
-  return expandBraces(glob.replaceAll("\\", "/")).map((each) => {
+  return (expandBraces(glob.replaceAll("\\", "/")) ?? []).map((each) => {
     const pattern = each.split("/").filter((name) => name !== "" && name !== ".");
     return each.slice(0, -1).includes("/") ? pattern : ["**", ...pattern];
   });
 }
 
-function expandBraces(glob: string): string[] {
-  const pending = [glob];
-  const expanded: string[] = [];
-  for (let next = pending.pop(); next !== undefined && expanded.length < MOST_ALTERNATIVES; next = pending.pop()) {
-    const group = /\{([^{}]*)\}/.exec(next);
-    if (!group) expanded.push(next);
-    else {
-      const [before, after] = [next.slice(0, group.index), next.slice(group.index + group[0].length)];
-      pending.push(...(group[1] ?? "").split(",").map((choice) => before + choice + after));
+/** `a{b,c}` as `ab` and `ac`, in the shell's order and leaving `{}` alone, or undefined when there would be too many. */
+export function expandBraces(text: string): string[] | undefined {
+  const texts = [text];
+  for (let at = 0; at < texts.length; ) {
+    const current = texts[at] as string;
+    const group = /\{([^{},]*,[^{}]*)\}/.exec(current);
+    if (!group) {
+      at++;
+      continue;
     }
+    const choices = (group[1] as string).split(",");
+    if (texts.length + choices.length > MOST_ALTERNATIVES) return undefined;
+    const [before, after] = [current.slice(0, group.index), current.slice(group.index + group[0].length)];
+    texts.splice(at, 1, ...choices.map((choice) => before + choice + after));
   }
-  return expanded;
+  return texts;
+}
+
+/** Whether a word fits a pattern with `*` and `?`, in any letter case. Unlike in a path glob, `*` takes slashes too. */
+export function matchesWord(pattern: string, word: string): boolean {
+  return matchesName(pattern.toLowerCase(), word.toLowerCase());
 }
 
 function matchesName(pattern: string, name: string): boolean {

@@ -11,6 +11,8 @@ import { encodeFile } from "../store/read-file.ts";
 import type { Store } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { Change } from "./change.ts";
+import { refuseLiftingGuards } from "./guarding.ts";
+import { recordWrites } from "./receipts.ts";
 import { applyScanPolicy, redacted } from "./screening.ts";
 import { validate } from "./validate.ts";
 
@@ -32,7 +34,7 @@ interface Step {
   change: Change;
   /** Where the bytes go, or the file to delete. */
   path: string;
-  after?: { bytes: Buffer; entry: StoredEntry; warnings: string[] };
+  after?: { text: string; bytes: Buffer; entry: StoredEntry; warnings: string[] };
 }
 
 /**
@@ -45,7 +47,11 @@ export function writeChanges<Planned extends Plan>(
   plan: (catalog: Catalog) => Promise<Planned> | Planned,
 ): Promise<Written<Planned>> {
   return withStoreLocks(stores, async () => {
-    const planned = await readCatalog(workspace, stores, plan);
+    const planned = await readCatalog(workspace, stores, async (catalog) => {
+      const made = await plan(catalog);
+      if (workspace.agent) refuseLiftingGuards(catalog, made.changes);
+      return made;
+    });
     const steps: Step[] = [];
     const claimed = new Set<string>();
     for (const change of planned.changes) steps.push(await prepare(workspace, change, claimed));
@@ -53,6 +59,7 @@ export function writeChanges<Planned extends Plan>(
     const warnings = [
       ...steps.flatMap(({ after }) => after?.warnings ?? []),
       ...(await redacted(planned.warnings ?? [])),
+      ...(await recordWrites(workspace, steps)),
     ];
     return { plan: planned, entries: steps.map(({ after }) => after?.entry), warnings };
   });
@@ -71,7 +78,7 @@ async function prepare(workspace: Workspace, change: Change, claimed: Set<string
   if (!current && !isFree) throw new EngramError("refused", `${named} already exists.`, "Run `engram check`.");
   const finalPath = !current || (rename && isFree) ? named : current;
   claimed.add(finalPath);
-  const after = { bytes: encodeFile(text, before), entry: { ...entry, path: finalPath }, warnings };
+  const after = { text, bytes: encodeFile(text, before), entry: { ...entry, path: finalPath }, warnings };
   return { change, path: current ?? named, after };
 }
 

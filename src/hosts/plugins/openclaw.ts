@@ -13,6 +13,7 @@ interface Events {
   before_tool_call: { toolName: string; params: unknown };
   after_tool_call: { toolName: string; params: unknown; error?: string };
   before_agent_finalize: unknown;
+  session_end: unknown;
 }
 
 /** The part of OpenClaw's plugin API that engram uses. */
@@ -29,7 +30,7 @@ const folders = new Map<string | undefined, string>();
 
 function register(api: Api): void {
   for (const tool of bridge.tools) {
-    const factory = (context: Context) => toolDefinition(tool, (input) => bridge.run(tool, seatOf(context).cwd, input));
+    const factory = (context: Context) => toolDefinition(tool, (input) => bridge.run(tool, seatOf(context), input));
     api.registerTool(factory, { name: tool.name });
   }
   api.on("before_prompt_build", async ({ prompt }, context) => {
@@ -37,6 +38,7 @@ function register(api: Api): void {
     return { appendSystemContext: digest ? `${TOOL_GUIDANCE}\n${digest}` : undefined, prependContext: recalled };
   });
   api.on("after_compaction", (_, context) => bridge.compacted(seatOf(context)));
+  api.on("session_end", (_, context) => bridge.end(seatOf(context)));
   api.on("before_tool_call", async ({ toolName, params }, context) => {
     const verdict = await bridge.beforeTool(seatOf(context), toolName, params);
     return verdict && verdict.action !== "warn" ? { block: true, blockReason: verdict.reason } : undefined;

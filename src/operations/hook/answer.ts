@@ -40,7 +40,8 @@ export async function answerEvent(
     const isLate = Date.now() > deadline - INDEX_ENDING_MS;
     if (done < total && (total > MOST_FILES_TO_INDEX || isLate)) throw new IndexNotReady();
   };
-  const workspace = { ...opened, agent: true, onProgress };
+  const workspace = { ...opened, agent: true, onProgress, caller: { host, conversation: event.conversationId } };
+  let owesIndex = false;
   const usage: Usage[] = [];
   let settings: Promise<Settings> | undefined;
   const turn: Turn = {
@@ -50,6 +51,9 @@ export async function answerEvent(
     projectOnly,
     conversation: new Conversation(workspace, event.conversationId, event.agentId),
     settings: () => (settings ??= readPersonalSettings(workspace)),
+    indexLater() {
+      owesIndex = true;
+    },
     used(via, entries) {
       if (!event.conversationId || entries.length === 0) return;
       const ids: Usage["ids"] = {};
@@ -61,11 +65,11 @@ export async function answerEvent(
 
   const answers: Answer[] = [];
   const errors: unknown[] = [];
-  for (const { name, moments, when, load } of HANDLERS) {
+  for (const { name, moments, when, load, mustFinish } of HANDLERS) {
     try {
       if (!moments.includes(event.kind) || when?.(turn) === false) continue;
       const { handle } = await load();
-      answers.push(await before(deadline, name, () => handle(turn)));
+      answers.push(await (mustFinish ? handle(turn) : before(deadline, name, () => handle(turn))));
     } catch (error) {
       errors.push(error);
     }
@@ -82,8 +86,9 @@ export async function answerEvent(
   };
   if (failures.length < errors.length) {
     answers.push({ context: NOT_READY });
-    await attempt(() => indexLater(opened));
+    turn.indexLater();
   }
+  if (owesIndex) await attempt(() => indexLater(opened));
   await attempt(() => turn.conversation.save());
   await attempt(() => logUsage(workspace, usage));
   for (const error of new Set(failures)) {
