@@ -4,7 +4,7 @@ import { hash32 } from "../text/hash.ts";
 import type { Place } from "./pieces.ts";
 
 /** Raise it with any change to what a segment holds, including how files are parsed, scanned or split into words. */
-export const CACHE_FORMAT = 3;
+export const CACHE_FORMAT = 7;
 
 /** The `state` column holds a place in this list plus one, or `NO_ENTRY` for a file that cannot be read. */
 export const STATES = ["active", "superseded", "archived", "expired"] as const;
@@ -58,6 +58,7 @@ export const FACET_FIELDS = [
   "anchors",
   "guard",
   "task",
+  "sourcePart",
 ] as const;
 
 export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & { problem: Problem; suspicion: Suspicion };

@@ -9,6 +9,7 @@ const GROUPS: Record<string, Rows> = {
     ["edit", "Change an entry", () => import("./commands/edit.ts")],
     ["move", "Move an entry between project and personal memory", () => import("./commands/move.ts")],
     ["remove", "Delete an entry", () => import("./commands/remove.ts"), "rm"],
+    ["inbox", "Accept or reject what was ingested or captured", () => import("./commands/inbox.ts")],
     ["task", "Keep track of work that outlives a conversation", () => import("./commands/task.ts")],
   ],
   Recall: [

@@ -3,12 +3,12 @@ import { GUARD_LEVELS, LIMITS, SOURCE_TYPES, STATUSES, TYPES } from "../entry/fi
 import { allowSecretsFlag, choiceFlag, listFlag, numberFlag, writeScopeFlag } from "./flags.ts";
 
 /** The flags that `add` and `edit` share. Each is named after its operation input. */
-export function declareFieldFlags(command: Command): Command {
+export function declareFieldFlags(command: Command, scopeFlag = writeScopeFlag()): Command {
   return command
     .option("-t, --title <title>", "the claim, in one line")
     .addOption(choiceFlag("--type <type>", "what kind of entry", TYPES))
     .addOption(listFlag("--tags <a,b>", "tags"))
-    .addOption(writeScopeFlag())
+    .addOption(scopeFlag)
     .option("--stdin", "read the body from standard input")
     .option("--pinned", "always lead the digest with it")
     .addOption(numberFlag("--importance <n>", `a small boost in search and digest, 0 to ${LIMITS.importance}`, 0))

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { SCOPES, TYPES } from "../entry/fields.ts";
+import { ALL_SCOPES, SCOPES, TYPES } from "../entry/fields.ts";
 import { splitCommas } from "../text/lists.ts";
 
 /** A flag that takes one of `choices`, in any letter case. */
@@ -36,6 +36,12 @@ export const writeScopeFlag = (): Option =>
     "which memory; by default the project's, or personal outside any repository",
     SCOPES,
   );
+
+export const lookupScopeFlag = (): Option =>
+  choiceFlag(readScopeFlag().flags, readScopeFlag().description, [...ALL_SCOPES, "all"]);
+
+export const changeScopeFlag = (): Option =>
+  choiceFlag(writeScopeFlag().flags, writeScopeFlag().description, ALL_SCOPES);
 
 export const typeFilterFlag = (): Option => choiceFlag("--type <type>", "only entries of this type", TYPES);
 export const tagFilterFlag = (): Option => listFlag("--tag <tags>", "only entries with all of these tags");

@@ -2,7 +2,7 @@ import { normaliseList, splitCommas } from "../text/lists.ts";
 import { oneLine } from "../text/printable.ts";
 import { readSwitch } from "../text/switch.ts";
 import { readDate } from "./dates.ts";
-import { GUARD_LEVELS, LIMITS, SCOPES, SOURCE_TYPES, STATUSES, TASK_STATES, TYPES } from "./fields.ts";
+import { ALL_SCOPES, GUARD_LEVELS, LIMITS, SCOPES, SOURCE_TYPES, STATUSES, TASK_STATES, TYPES } from "./fields.ts";
 import type { Fields } from "./schema.ts";
 
 /** A YAML value with every scalar as it was typed. */
@@ -19,7 +19,7 @@ export const FIELD_READERS: { [Name in keyof Fields]-?: (raw: RawValue) => Field
   title: (raw) => oneLine(text(raw)),
   type: choice(TYPES),
   tags: (raw) => normaliseTags(commaList(raw)),
-  scope: choice(SCOPES),
+  scope: choice(ALL_SCOPES),
   created: date,
   updated: date,
   author: text,
@@ -30,6 +30,9 @@ export const FIELD_READERS: { [Name in keyof Fields]-?: (raw: RawValue) => Field
   expires: date,
   sourceType: choice(SOURCE_TYPES),
   sourceRef: text,
+  sourceHash: text,
+  sourcePart: text,
+  proposedFor: choice(SCOPES),
   aliases: commaList,
   related: commaList,
   appliesTo: commaList,

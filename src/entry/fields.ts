@@ -1,12 +1,15 @@
 export const TYPES = ["decision", "fact", "preference", "note", "issue", "context"] as const;
 export const SCOPES = ["project", "personal"] as const;
+/** With the two stores that are read only when named, and that only machines fill. */
+export const ALL_SCOPES = [...SCOPES, "inbox", "journal"] as const;
 export const STATUSES = ["active", "superseded", "archived"] as const;
 export const SOURCE_TYPES = ["conversation", "file", "url", "command", "other"] as const;
 export const GUARD_LEVELS = ["log", "warn", "ask", "block"] as const;
 export const TASK_STATES = ["open", "done"] as const;
 
 export type EntryType = (typeof TYPES)[number];
-export type Scope = (typeof SCOPES)[number];
+export type Scope = (typeof ALL_SCOPES)[number];
+export type MemoryScope = (typeof SCOPES)[number];
 
 export const LIMITS = {
   entryBytes: 1024 * 1024,
@@ -34,6 +37,9 @@ export const FIELD_NAMES = [
   "expires",
   "sourceType",
   "sourceRef",
+  "sourceHash",
+  "sourcePart",
+  "proposedFor",
   "aliases",
   "related",
   "appliesTo",

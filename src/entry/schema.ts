@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { GUARD_LEVELS, LIMITS, SCOPES, SOURCE_TYPES, STATUSES, TASK_STATES, TYPES } from "./fields.ts";
+import { ALL_SCOPES, GUARD_LEVELS, LIMITS, SCOPES, SOURCE_TYPES, STATUSES, TASK_STATES, TYPES } from "./fields.ts";
 
 /** The frontmatter of an entry once read. A function, so that commands that never need it do not build it. */
 export function fieldsSchema() {
@@ -10,7 +10,7 @@ export function fieldsSchema() {
     title: z.string(),
     type: z.enum(TYPES),
     tags: z.array(z.string()),
-    scope: z.enum(SCOPES),
+    scope: z.enum(ALL_SCOPES),
     created: z.iso.datetime(),
     updated: z.iso.datetime(),
     author: text,
@@ -21,6 +21,9 @@ export function fieldsSchema() {
     expires: z.optional(z.iso.datetime()),
     sourceType: z.optional(z.enum(SOURCE_TYPES)),
     sourceRef: text,
+    sourceHash: text,
+    sourcePart: text,
+    proposedFor: z.optional(z.enum(SCOPES)),
     aliases: texts,
     related: texts,
     appliesTo: texts,

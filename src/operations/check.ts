@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { readCatalog } from "../catalog/catalog.ts";
 import { checkConfig, checkStore } from "../check/check-store.ts";
 import { CODES, type Code, type Diagnostic, diagnosticOf, type Fault } from "../check/diagnostic.ts";
-import { SCOPES, type Scope } from "../entry/fields.ts";
+import { ALL_SCOPES, type MemoryScope } from "../entry/fields.ts";
 import { EngramError, systemCode } from "../errors.ts";
 import { readConfig } from "../store/config.ts";
 import { SETTINGS } from "../store/settings.ts";
@@ -41,7 +41,7 @@ export const check = defineOperation({
         z.object({
           code: z.enum(CODES),
           severity: z.enum(["error", "warning"]),
-          scope: z.enum(SCOPES),
+          scope: z.enum(ALL_SCOPES),
           file: z.string(),
           line: z.optional(z.int()),
           id: z.optional(z.string()),
@@ -72,13 +72,13 @@ export function failsCheck(
 }
 
 /** In a repository the project is always meant, so that CI cannot pass by checking an empty home. */
-function scopesToCheck({ project, repository }: Workspace, scope: Scope | "all" | undefined): Scope[] {
+function scopesToCheck({ project, repository }: Workspace, scope: MemoryScope | "all" | undefined): MemoryScope[] {
   const expectsProject = Boolean(project ?? repository);
   if (scope === "all") return expectsProject ? ["project", "personal"] : ["personal"];
   return [scope ?? (expectsProject ? "project" : "personal")];
 }
 
-async function checkScope(workspace: Workspace, scope: Scope, fix: boolean): Promise<Report> {
+async function checkScope(workspace: Workspace, scope: MemoryScope, fix: boolean): Promise<Report> {
   const { project, repository, cwd, home } = workspace;
   const folder = scope === "personal" ? home : (project?.folder ?? join(repository?.root ?? cwd, ENGRAM_FOLDER));
   const unchecked = (fault: Fault): Report => ({
@@ -98,7 +98,7 @@ async function checkScope(workspace: Workspace, scope: Scope, fix: boolean): Pro
   }
 }
 
-async function fixStore(workspace: Workspace, store: Store): Promise<Repaired[]> {
+async function fixStore(workspace: Workspace, store: Store<MemoryScope>): Promise<Repaired[]> {
   const config = checkConfig(store).diagnostics.length > 0 ? {} : readConfig(store.folder, store.scope);
   const { planRepairs } = await import("../check/repairs.ts");
   return applyRepairs(workspace, store, (catalog) =>

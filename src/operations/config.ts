@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { SCOPES, type Scope } from "../entry/fields.ts";
+import { type MemoryScope, SCOPES } from "../entry/fields.ts";
 import { EngramError } from "../errors.ts";
 import { readConfig, readSettings, updateConfig } from "../store/config.ts";
 import { withStoreLocks } from "../store/lock.ts";
@@ -83,7 +83,7 @@ function requireRepositorySetting({ repository, project, cwd }: Workspace, name:
     throw new EngramError("not_found", `${cwd} is in no repository.`, "Run this in one, or leave out --repo.");
 }
 
-function scopeOf({ project }: Workspace, name: SettingName, asked: Scope | undefined): Scope {
+function scopeOf({ project }: Workspace, name: SettingName, asked: MemoryScope | undefined): MemoryScope {
   const { files } = settingOf(name);
   if (asked && !files.includes(asked))
     throw new EngramError("usage", `${name} is not a ${asked} setting.`, "Leave out the scope.");

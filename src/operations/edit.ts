@@ -9,7 +9,7 @@ import { FIELD_INPUT, patchOf, withFullIds } from "./field-input.ts";
 import { guardPatch } from "./guard/field.ts";
 import { defineOperation } from "./operation.ts";
 import { reviseEntry } from "./revise.ts";
-import { allowSecretsInput, described, entryResultSchema, writeScope } from "./shapes.ts";
+import { allowSecretsInput, changeScope, described, entryResultSchema } from "./shapes.ts";
 
 export const CLEARABLE = [
   "tags",
@@ -35,7 +35,7 @@ export const edit = defineOperation({
     ...FIELD_INPUT,
     append: described(z.boolean(), "Add body to the end instead of replacing."),
     clear: described(z.array(z.enum(CLEARABLE)), "Fields to remove."),
-    scope: writeScope(),
+    scope: changeScope(),
     allowSecrets: allowSecretsInput(),
   }),
   output: entryResultSchema,

@@ -13,16 +13,16 @@ import {
   briefOf,
   briefSchema,
   described,
+  lookupScope,
   pageOf,
   pageSchema,
-  readScope,
   storedEntrySchema,
 } from "./shapes.ts";
 
 /** Entries by filter, the last updated first. */
 export const list = defineOperation({
   input: z.strictObject({
-    scope: readScope(),
+    scope: lookupScope(),
     type: z.optional(z.enum(TYPES)),
     tags: described(z.array(z.string()), "An entry must have all of them."),
     status: z.optional(z.enum(STATES)),

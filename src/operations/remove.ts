@@ -4,11 +4,11 @@ import { redacted } from "../write/screening.ts";
 import { writeChanges } from "../write/write.ts";
 import { fileToChange } from "./locate.ts";
 import { defineOperation } from "./operation.ts";
-import { entryResultSchema, writeScope } from "./shapes.ts";
+import { changeScope, entryResultSchema } from "./shapes.ts";
 
 /** Deletes an entry's file, and returns what it held. */
 export const remove = defineOperation({
-  input: z.strictObject({ id: z.string(), scope: writeScope() }),
+  input: z.strictObject({ id: z.string(), scope: changeScope() }),
   output: entryResultSchema,
   async run(workspace, { id, scope }) {
     const store = storeToWrite(workspace, scope);

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Repair } from "../check/repairs.ts";
-import { SCOPES } from "../entry/fields.ts";
+import { ALL_SCOPES } from "../entry/fields.ts";
 import type { Store } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { type StoredEntry, writeChanges } from "../write/write.ts";
@@ -10,7 +10,7 @@ import { type StoredEntry, writeChanges } from "../write/write.ts";
 export function repairedSchema() {
   return z.object({
     id: z.string(),
-    scope: z.enum(SCOPES),
+    scope: z.enum(ALL_SCOPES),
     file: z.string().check(z.describe("Where the file was.")),
     path: z.string().check(z.describe("Where it is now.")),
     message: z.string(),

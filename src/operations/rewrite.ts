@@ -7,11 +7,11 @@ import { storeToWrite } from "../store/stores.ts";
 import { fileToChange } from "./locate.ts";
 import { defineOperation } from "./operation.ts";
 import { reviseEntry } from "./revise.ts";
-import { allowSecretsInput, entryResultSchema, writeScope } from "./shapes.ts";
+import { allowSecretsInput, changeScope, entryResultSchema } from "./shapes.ts";
 
 /** The text of the file that a write with this id and scope would change. */
 export const sourceOf = defineOperation({
-  input: z.strictObject({ id: z.string(), scope: writeScope() }),
+  input: z.strictObject({ id: z.string(), scope: changeScope() }),
   output: () => z.object({ id: z.string(), title: z.string(), text: z.string() }),
   async run(workspace, { id, scope }) {
     const store = storeToWrite(workspace, scope);
@@ -28,7 +28,7 @@ export const rewrite = defineOperation({
     id: z.string(),
     base: z.string(),
     text: z.string(),
-    scope: writeScope(),
+    scope: changeScope(),
     allowSecrets: allowSecretsInput(),
   }),
   output: entryResultSchema,

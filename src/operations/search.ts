@@ -10,7 +10,7 @@ import { COMPONENTS, Ranking } from "../search/rank.ts";
 import { matchedWords, snippetOf } from "../search/snippet.ts";
 import { storesToRead } from "../store/stores.ts";
 import { defineOperation } from "./operation.ts";
-import { atLeast, briefOf, briefSchema, described, pageOf, pageSchema, readScope } from "./shapes.ts";
+import { atLeast, briefOf, briefSchema, described, lookupScope, pageOf, pageSchema } from "./shapes.ts";
 
 function resultSchema() {
   const contribution = z.object({
@@ -31,7 +31,7 @@ function resultSchema() {
 export const search = defineOperation({
   input: z.strictObject({
     query: z.string().check(z.describe('Words, "a phrase", prefix*, tag: title: type: body:, AND, OR.')),
-    scope: readScope(),
+    scope: lookupScope(),
     type: z.optional(z.enum(TYPES)),
     tags: described(z.array(z.string()), "An entry must have all of them."),
     all: described(z.boolean(), "Include inactive entries."),

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import type { Catalog } from "../catalog/catalog.ts";
 import { STATES } from "../catalog/layout.ts";
 import { stateOf } from "../catalog/lifecycle.ts";
-import { SCOPES, TYPES } from "../entry/fields.ts";
+import { ALL_SCOPES, SCOPES, TYPES } from "../entry/fields.ts";
 import { fieldsSchema } from "../entry/schema.ts";
 
 export function described<Schema extends z.ZodMiniType>(schema: Schema, description: string) {
@@ -10,6 +10,8 @@ export function described<Schema extends z.ZodMiniType>(schema: Schema, descript
 }
 
 export const readScope = () => z.optional(z.enum([...SCOPES, "all"]));
+export const lookupScope = () => z.optional(z.enum([...ALL_SCOPES, "all"]));
+export const changeScope = () => z.optional(z.enum(ALL_SCOPES));
 export const writeScope = () => z.optional(z.enum(SCOPES));
 export const allowSecretsInput = () => described(z.boolean(), "Write despite scan findings.");
 export const atLeast = (least: number) => z.optional(z.int().check(z.gte(least)));
@@ -26,7 +28,7 @@ export function entryResultSchema() {
 export function briefSchema() {
   return z.object({
     id: z.string(),
-    scope: z.enum(SCOPES),
+    scope: z.enum(ALL_SCOPES),
     title: z.string(),
     type: z.enum(TYPES),
     tags: z.array(z.string()),

@@ -6,13 +6,13 @@ import { stateOf, successorsByRow } from "../catalog/lifecycle.ts";
 import { newestRows } from "../catalog/order.ts";
 import { storesToRead } from "../store/stores.ts";
 import { defineOperation } from "./operation.ts";
-import { briefOf, briefSchema, entryResultSchema, readScope } from "./shapes.ts";
+import { briefOf, briefSchema, entryResultSchema, lookupScope } from "./shapes.ts";
 
 const LONGEST_LINEAGE = 20;
 
 /** One entry in full. With no scope it looks in the project and then in personal memory. */
 export const show = defineOperation({
-  input: z.strictObject({ id: z.string(), scope: readScope() }),
+  input: z.strictObject({ id: z.string(), scope: lookupScope() }),
   output: () =>
     z.extend(entryResultSchema(), {
       state: z.enum(STATES),

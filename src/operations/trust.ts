@@ -11,13 +11,13 @@ import { readTrust, type Trust, trustPath } from "../store/trust.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { approvalKey, isApproved } from "../tasks/approval.ts";
 import { defineOperation } from "./operation.ts";
-import { readScope } from "./shapes.ts";
+import { lookupScope } from "./shapes.ts";
 
 // Not part of the library: trust is a person's yes on a terminal, given to the text that they were shown.
 
 /** What a person must see before trusting an entry. */
 export const inspectTrust = defineOperation({
-  input: z.strictObject({ id: z.string(), scope: readScope() }),
+  input: z.strictObject({ id: z.string(), scope: lookupScope() }),
   output: () =>
     z.object({
       id: z.string(),

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import type { Scope } from "../entry/fields.ts";
+import type { MemoryScope } from "../entry/fields.ts";
 import { CONFIG_VERSION } from "./config.ts";
 import { SETTING_NAMES, settingOf } from "./settings.ts";
 
 /** A config file as engram writes it. Reading is more forgiving, and other keys are allowed. */
-export function configSchema(scope: Scope): z.ZodMiniObject {
+export function configSchema(scope: MemoryScope): z.ZodMiniObject {
   const settings = SETTING_NAMES.filter((name) => settingOf(name).files.includes(scope)).map((name) => {
     const { values, description } = settingOf(name);
     const value = values === "switch" ? z.boolean() : values === "text" ? z.string() : z.enum(values);

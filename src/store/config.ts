@@ -50,6 +50,7 @@ export function readSettings(workspace: Workspace): Settings {
 }
 
 export function scanPolicy({ folder, scope }: Store): ScanPolicy {
+  if (scope === "inbox" || scope === "journal") return "block";
   const name = scope === "project" ? "secretScan" : "personalSecretScan";
   return readConfig(folder, scope)[name] ?? SETTINGS[name].default;
 }

@@ -1,9 +1,9 @@
-import { type Scope, TYPES } from "../entry/fields.ts";
+import { type MemoryScope, TYPES } from "../entry/fields.ts";
 import { readSwitch } from "../text/switch.ts";
 import { PROFILE_NAMES } from "./profiles.ts";
 
 /** `repository` is this user's own file for one repository, in its private folder. */
-export type ConfigFile = Scope | "repository";
+export type ConfigFile = MemoryScope | "repository";
 
 interface Setting {
   /** The files that may set it, the first one winning. A cloned repository can set only what lists `project`. */

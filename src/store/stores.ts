@@ -1,33 +1,45 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import type { Scope } from "../entry/fields.ts";
+import type { MemoryScope, Scope } from "../entry/fields.ts";
 import { EngramError } from "../errors.ts";
+import { privateFolder } from "./private-folder.ts";
 import type { Project, Workspace } from "./workspace.ts";
 
 /** A folder of entries, with its cache. */
-export interface Store {
-  scope: Scope;
-  /** `.engram` in a project, or the personal folder. */
+export interface Store<Of extends Scope = Scope> {
+  scope: Of;
+  /** `.engram` in a project, the personal folder, or the private folder for the inbox and journal. */
   folder: string;
   entries: string;
   cache: string;
 }
 
+export function storeOf<Of extends Scope>(workspace: Workspace, scope: Of): Store<Of>;
 export function storeOf(workspace: Workspace, scope: Scope): Store {
+  if (!isMemory(scope)) {
+    const folder = privateFolder(workspace);
+    return { scope, folder, entries: join(folder, scope), cache: join(folder, "cache", scope) };
+  }
   return storeAt(scope === "project" ? requireProject(workspace).folder : workspace.home, scope);
 }
 
-export function storeAt(folder: string, scope: Scope): Store {
+export function isMemory(scope: Scope): scope is MemoryScope {
+  return scope === "project" || scope === "personal";
+}
+
+export function storeAt(folder: string, scope: MemoryScope): Store {
   const entries = join(folder, "engrams");
   // A cloned repository can hold links that lead anywhere. The personal folder is the user's own.
   if (scope === "project") for (const path of [folder, entries]) refuseLink(path);
   return { scope, folder, entries, cache: join(folder, "cache") };
 }
 
-export function defaultScope(workspace: Workspace): Scope {
+export function defaultScope(workspace: Workspace): MemoryScope {
   return workspace.project ? "project" : "personal";
 }
 
+export function storesToRead(workspace: Workspace, scope?: MemoryScope | "all"): Store<MemoryScope>[];
+export function storesToRead(workspace: Workspace, scope?: Scope | "all"): Store[];
 export function storesToRead(workspace: Workspace, scope: Scope | "all" = defaultScope(workspace)): Store[] {
   const scopes: Scope[] = scope !== "all" ? [scope] : workspace.project ? ["project", "personal"] : ["personal"];
   return scopes.map((each) => storeOf(workspace, each));

@@ -3,7 +3,7 @@ import type { Store } from "../store/stores.ts";
 
 /** One file to create (no `before`), rewrite, or delete (no `text`). */
 export interface Change {
-  action: "add" | "edit" | "supersede" | "move" | "remove" | "repair";
+  action: "add" | "edit" | "supersede" | "move" | "remove" | "repair" | "ingest" | "accept" | "reject" | "capture";
   store: Store;
   /** The file as it was read under the lock. */
   before?: StoreFile;
@@ -14,4 +14,6 @@ export interface Change {
   allowSecrets?: boolean;
   /** Spares the scan, so that an entry with a finding can still be retired or repaired. */
   addsNoText?: boolean;
+  /** The caller has masked its secrets and dealt with its other findings, so it is not scanned again. */
+  screened?: boolean;
 }

@@ -20,8 +20,8 @@ export async function applyScanPolicy(
   text: string,
   entry: Entry,
 ): Promise<{ text: string; warnings: string[] }> {
-  const { store, before, allowSecrets, addsNoText } = change;
-  const policy = addsNoText ? "off" : scanPolicy(store);
+  const { store, before, allowSecrets, addsNoText, screened } = change;
+  const policy = addsNoText || screened ? "off" : scanPolicy(store);
   if (policy === "off") return { text, warnings: [] };
 
   const findings = await findingsIn(text, entry, scanText);

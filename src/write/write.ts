@@ -7,8 +7,9 @@ import { EngramError } from "../errors.ts";
 import { removeFile, renameFile, type StagedFile, stageFile, syncFolder } from "../store/atomic-file.ts";
 import { readStoreFile } from "../store/entry-file.ts";
 import { withStoreLocks } from "../store/lock.ts";
+import { preparePrivateFolder } from "../store/private-folder.ts";
 import { encodeFile } from "../store/read-file.ts";
-import type { Store } from "../store/stores.ts";
+import { isMemory, type Store } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { Change } from "./change.ts";
 import { refuseLiftingGuards } from "./guarding.ts";
@@ -46,12 +47,24 @@ export function writeChanges<Planned extends Plan>(
   stores: Store[],
   plan: (catalog: Catalog) => Promise<Planned> | Planned,
 ): Promise<Written<Planned>> {
-  return withStoreLocks(stores, async () => {
-    const planned = await readCatalog(workspace, stores, async (catalog) => {
+  return writeFiles(workspace, stores, () =>
+    readCatalog(workspace, stores, async (catalog) => {
       const made = await plan(catalog);
       if (workspace.agent) refuseLiftingGuards(catalog, made.changes);
       return made;
-    });
+    }),
+  );
+}
+
+/** The same for a plan that reads its own files, and so can spare the catalog. Only the journal's does. */
+export async function writeFiles<Planned extends Plan>(
+  workspace: Workspace,
+  stores: Store[],
+  plan: () => Promise<Planned> | Planned,
+): Promise<Written<Planned>> {
+  if (!stores.every(({ scope }) => isMemory(scope))) await preparePrivateFolder(workspace);
+  return withStoreLocks(stores, async () => {
+    const planned = await plan();
     const steps: Step[] = [];
     const claimed = new Set<string>();
     for (const change of planned.changes) steps.push(await prepare(workspace, change, claimed));
@@ -72,8 +85,9 @@ async function prepare(workspace: Workspace, change: Change, claimed: Set<string
   if (change.text === undefined) return { change, path: current as string };
   const asked = validate(change, change.text);
   const { text, warnings } = await applyScanPolicy(workspace, change, change.text, asked);
-  const entry = await redacted(text === change.text ? asked : validate(change, text));
-  const named = join(current ? dirname(current) : store.entries, fileNameOf(entry.id, entry.title));
+  const entry = change.screened ? asked : await redacted(text === change.text ? asked : validate(change, text));
+  const day = store.scope === "journal" ? entry.created.slice(0, 10) : "";
+  const named = join(current ? dirname(current) : join(store.entries, day), fileNameOf(entry.id, entry.title));
   const isFree = !claimed.has(named) && !existsSync(named);
   if (!current && !isFree) throw new EngramError("refused", `${named} already exists.`, "Run `engram check`.");
   const finalPath = !current || (rename && isFree) ? named : current;

@@ -1,4 +1,4 @@
-import { SCOPES, type Scope } from "../../entry/fields.ts";
+import { type MemoryScope, SCOPES } from "../../entry/fields.ts";
 import { EngramError } from "../../errors.ts";
 import { getConfig, setConfig } from "../../operations/config.ts";
 import { describeValues, SETTING_NAMES, settingOf } from "../../store/settings.ts";
@@ -8,7 +8,7 @@ import { choiceFlag } from "../flags.ts";
 /** How many arguments each action takes after its name. */
 const ARGUMENTS: Record<string, number[]> = { list: [0], get: [0, 1], set: [2], unset: [1] };
 
-export const command: CommandDefinition<{ scope?: Scope; repo?: boolean }> = {
+export const command: CommandDefinition<{ scope?: MemoryScope; repo?: boolean }> = {
   declare: (command) =>
     command
       .argument("[action]", "get, set or unset; with none, print every setting")

@@ -3,7 +3,7 @@ import { search } from "../../operations/search.ts";
 import { storesToRead } from "../../store/stores.ts";
 import { type Call, type CommandDefinition, lines, note, present } from "../command.ts";
 import { entryLine } from "../entry-lines.ts";
-import { allFlag, numberFlag, offsetFlag, readScopeFlag, tagFilterFlag, typeFilterFlag } from "../flags.ts";
+import { allFlag, lookupScopeFlag, numberFlag, offsetFlag, tagFilterFlag, typeFilterFlag } from "../flags.ts";
 import type { Style } from "../style.ts";
 
 type Input = Parameters<typeof search>[1];
@@ -17,7 +17,7 @@ export const command: CommandDefinition<Omit<Input, "query"> & { tag?: string[] 
       .argument("<query...>", 'words, "a phrase", prefix*, tag: title: type: body: alias:, AND, OR')
       // So that a flag can be searched for.
       .allowUnknownOption()
-      .addOption(readScopeFlag())
+      .addOption(lookupScopeFlag())
       .addOption(typeFilterFlag())
       .addOption(tagFilterFlag())
       .addOption(allFlag())

@@ -3,7 +3,7 @@ import { grantTrust, inspectTrust, revokeTrust } from "../../operations/trust.ts
 import { spellInvisible } from "../../text/printable.ts";
 import { approveEvidence } from "../approve-evidence.ts";
 import type { CommandDefinition } from "../command.ts";
-import { readScopeFlag } from "../flags.ts";
+import { lookupScopeFlag } from "../flags.ts";
 import { say } from "../output.ts";
 import { cancelled, confirm, isInteractive } from "../prompt.ts";
 
@@ -11,7 +11,7 @@ export const command: CommandDefinition<Omit<Parameters<typeof inspectTrust>[1],
   declare: (command) =>
     command
       .argument("<id>", "an id, or its unique start or end")
-      .addOption(Object.assign(readScopeFlag(), { description: "which memory; by default both" }))
+      .addOption(Object.assign(lookupScopeFlag(), { description: "which memory; by default both" }))
       .option("--revoke", "take the trust back"),
   async run({ workspace, args, options }) {
     const { id, text, rules, hash, trusted, evidence } = await inspectTrust(workspace, {

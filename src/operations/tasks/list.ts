@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { readCatalog } from "../../catalog/catalog.ts";
 import { readWarnings } from "../../catalog/problems.ts";
 import { select } from "../../catalog/select.ts";
-import { SCOPES, TASK_STATES } from "../../entry/fields.ts";
+import { ALL_SCOPES, TASK_STATES } from "../../entry/fields.ts";
 import { storesToRead } from "../../store/stores.ts";
 import { tasksIn } from "../../tasks/ledger.ts";
 import { defineOperation } from "../operation.ts";
@@ -12,7 +12,7 @@ export function taskSchema() {
   return z.object({
     id: z.string(),
     shortId: z.string(),
-    scope: z.enum(SCOPES),
+    scope: z.enum(ALL_SCOPES),
     title: z.string(),
     brief: z.string(),
     state: z.enum(TASK_STATES),

@@ -1,4 +1,4 @@
-import type { Scope } from "../../../entry/fields.ts";
+import type { MemoryScope } from "../../../entry/fields.ts";
 import { chainOf, receiptLog } from "../../../operations/provenance/log.ts";
 import { linesOf } from "../../../provenance/lines.ts";
 import { printable } from "../../../text/printable.ts";
@@ -8,7 +8,7 @@ import { chainFlag } from "./lines.ts";
 
 const BATCH_CHARACTERS = 64 * 1024;
 
-export const command: CommandDefinition<{ scope?: Scope }> = {
+export const command: CommandDefinition<{ scope?: MemoryScope }> = {
   declare: (command) => command.addOption(chainFlag()),
   examples: ["engram provenance export > receipts.jsonl", "engram provenance verify --file receipts.jsonl"],
   output: receiptLog.output,

@@ -1,4 +1,4 @@
-import type { Scope } from "../../../entry/fields.ts";
+import type { MemoryScope } from "../../../entry/fields.ts";
 import { EngramError } from "../../../errors.ts";
 import { add } from "../../../operations/add.ts";
 import type { CommandDefinition } from "../../command.ts";
@@ -7,7 +7,7 @@ import { listFlag, writeScopeFlag } from "../../flags.ts";
 import { say } from "../../output.ts";
 import { isInteractive } from "../../prompt.ts";
 
-export const command: CommandDefinition<{ brief?: string; evidence?: string; tags?: string[]; scope?: Scope }> = {
+export const command: CommandDefinition<{ brief?: string; evidence?: string; tags?: string[]; scope?: MemoryScope }> = {
   declare: (command) =>
     command
       .argument("<title>", "the work, in one line")

@@ -1,0 +1,30 @@
+import type { Fields } from "./schema.ts";
+
+/** What `sourcePart` holds, joined by dots: the hashes by which an ingested entry is recognised again. */
+export interface SourcePart {
+  source: string;
+  /** Which piece of the source. */
+  key: string;
+  /** What the piece said when it was read. */
+  content: string;
+  /** In personal memory, the project that the source lies in: every project has its own `CLAUDE.md`. */
+  project?: string;
+}
+
+export function readPart(text: string): SourcePart {
+  const [source = "", key = "", content = "", project] = text.split(".");
+  return { source, key, content, project };
+}
+
+export function writePart({ source, key, content, project }: SourcePart): string {
+  return [source, key, content, project].filter(Boolean).join(".");
+}
+
+/** `sourceRef` without the lines, pages or time that follow the name. */
+export function sourceNameOf({ sourceRef = "" }: Pick<Fields, "sourceRef">): string {
+  return sourceRef.replace(/ \((?:lines? |pages? )?\d[\d:-]*\)$/, "");
+}
+
+export function isFromProjectFile({ sourceType, sourceRef }: Pick<Fields, "sourceType" | "sourceRef">): boolean {
+  return sourceType === "file" && sourceRef !== undefined && !sourceRef.startsWith("external:");
+}
