@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { lineHash } from "./line-hash.ts";
 
 /**
  * A receipt is one line, `{"seq":7,"prev":"…",…,"hash":"…"}`, and its hash covers every byte before `,"hash"`.
@@ -11,18 +11,13 @@ export interface Head {
 
 export const START: Head = { seq: 0, hash: "0".repeat(64) };
 
-const HASH_KEY = ',"hash":"';
-const ENDING_LENGTH = HASH_KEY.length + 64 + 2;
+export const HASH_KEY = ',"hash":"';
 const SHAPE = /^\{"seq":(\d{1,15}),"prev":"[0-9a-f]{64}",.*,"hash":"([0-9a-f]{64})"\}$/s;
-
-export function sha256(content: string | Uint8Array): string {
-  return hash("sha256", content);
-}
 
 export function linkAfter(head: Head, fields: Record<string, unknown>): Head & { line: string } {
   const seq = head.seq + 1;
   const covered = JSON.stringify({ seq, prev: head.hash, ...fields }).slice(0, -1);
-  const digest = sha256(covered);
+  const digest = lineHash(covered);
   return { seq, hash: digest, line: `${covered}${HASH_KEY}${digest}"}` };
 }
 
@@ -30,14 +25,6 @@ export function linkAfter(head: Head, fields: Record<string, unknown>): Head & {
 export function claimedHead(line: string): Head | undefined {
   const [, seq, digest] = SHAPE.exec(line) ?? [];
   return digest ? { seq: Number(seq), hash: digest } : undefined;
-}
-
-/** The line's hash, when that is the hash of its content. `line` has one character for each byte. */
-export function provenHash(line: string, bytes: Uint8Array): string | undefined {
-  const covered = line.length - ENDING_LENGTH;
-  if (covered < 0) return undefined;
-  const digest = sha256(bytes.subarray(0, covered));
-  return line.slice(covered) === `${HASH_KEY}${digest}"}` ? digest : undefined;
 }
 
 export function follows(line: string, head: Head): boolean {

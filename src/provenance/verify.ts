@@ -1,8 +1,10 @@
+import { hash as digestOf } from "node:crypto";
 import { isTorn } from "./append.ts";
 import { linesOf } from "./lines.ts";
-import { claimedHead, follows, type Head, provenHash, START } from "./link.ts";
+import { claimedHead, follows, HASH_KEY, type Head, START } from "./link.ts";
 
 const TORN_LIMIT = 100;
+const ENDING_LENGTH = HASH_KEY.length + 64 + 2;
 
 export interface BadReceipt {
   line: number;
@@ -39,6 +41,14 @@ export function verifyChain(path: string, onReceipt?: (head: Head) => void): Cha
     onReceipt?.(head);
   }
   return { ok: true, head, torn };
+}
+
+/** The line's hash, when that is the hash of its content. `line` has one character for each byte. */
+function provenHash(line: string, bytes: Uint8Array): string | undefined {
+  const covered = line.length - ENDING_LENGTH;
+  if (covered < 0) return undefined;
+  const digest = digestOf("sha256", bytes.subarray(0, covered));
+  return line.slice(covered) === `${HASH_KEY}${digest}"}` ? digest : undefined;
 }
 
 function diagnose(text: string, hash: string | undefined, line: number, seq: number): BadReceipt {
