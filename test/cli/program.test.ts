@@ -96,7 +96,7 @@ test("a warm read loads no YAML parser, execa or node:crypto", async () => {
     const loaded = readFileSync(join(project.root, "loaded.txt"), "utf8");
     return Object.keys(HEAVY).filter((name) => loaded.includes(HEAVY[name]));
   };
-  expect(new Set([...heavyIn("add New"), ...heavyIn("init")])).toEqual(new Set(Object.keys(HEAVY)));
+  expect(new Set([...heavyIn("add New"), ...heavyIn("doctor")])).toEqual(new Set(Object.keys(HEAVY)));
   await memory.list();
   for (const line of ["search lighthuose", "context", "context -q lighthouse", "show 0001", "list -n 20"]) {
     expect(heavyIn(line), line).toEqual([]);

@@ -64,8 +64,9 @@ describe("the start", () => {
   });
 
   test("that cannot carry context leaves the digest to the next prompt, within the hosts' limit", () => {
-    const { hook, write } = hooked();
+    const { hook, write, ok } = hooked();
     write(entryFiles(Array.from({ length: 300 }, (_, n) => ({ id: String(1000 + n), title: `Größe ${n}` }))));
+    ok("context");
     const cursor = { cursor_version: "3.20.0" };
     const prompt = { ...PROMPT, ...cursor, hook_event_name: "beforeSubmitPrompt" };
     expect(hook({ ...cursor, hook_event_name: "preCompact" }, { host: "cursor" })).toBe("");
