@@ -201,3 +201,10 @@ describe("what cannot be parsed", () => {
     fc.assert(property, { numRuns: 3000 });
   });
 });
+
+test.each([
+  ["/tmp/work/app", "block"],
+  ["/tmp/app", "allow"],
+])("deleting the neighbour of a project at %s gets %s", (root, action) => {
+  expect(verdictOn("rm -rf ../other", {}, { ...PLACE, cwd: root, root }).action).toBe(action);
+});

@@ -1,5 +1,5 @@
 import { matchesWord } from "../../text/glob.ts";
-import { below, type Site, UNKNOWN } from "../paths.ts";
+import { below, resolvePath, type Site, UNKNOWN } from "../paths.ts";
 import type { FileUse, Step } from "../shell/step.ts";
 import type { Surroundings } from "./rule.ts";
 
@@ -17,9 +17,13 @@ export function removesTooMuch({ path, access }: FileUse, { site }: Surroundings
   if (remote) return target.lastIndexOf("/") === 0;
   const inTree = below(site.workTree, target);
   if (inTree !== undefined && isOwnGround(inTree, site)) return isHistory(inTree);
-  // A home inside the temporary folder is still a home.
+  // A home inside the temporary folder is still a home, and a folder of projects still holds projects.
   const inHome = below(site.home, target) !== undefined;
-  const temporary = [site.temp, ...TEMPORARY].filter((folder) => !inHome || below(site.home, folder));
+  const projects = resolvePath(site.workTree, "..");
+  const besideTree = below(projects, target) !== undefined;
+  const temporary = [site.temp, ...TEMPORARY].filter(
+    (folder) => (!inHome || below(site.home, folder)) && (!besideTree || below(projects, folder) !== undefined),
+  );
   return !temporary.some((folder) => below(folder, target)) && !REMADE.test(target);
 }
 
