@@ -1,0 +1,92 @@
+import { posix } from "node:path";
+import type { ModuleName } from "../languages/language.ts";
+import { languageOf } from "../languages/table.ts";
+import { lastName } from "../syntax/definitions.ts";
+import type { CodeIndex } from "./code-index.ts";
+import type { Facts } from "./facts.ts";
+
+export interface Place {
+  path: string;
+  symbol?: string;
+}
+
+export interface Reference extends Place {
+  line: number;
+  /** What is imported or called here. */
+  to: Place;
+  /** Only the method's name matches: nothing shows that this file knows the class. */
+  byNameOnly?: true;
+}
+
+/** Imports of the given files or, where a symbol is given, those that can bring it in. */
+export async function importersOf(index: CodeIndex, places: Place[]): Promise<Reference[]> {
+  const modules = await moduleNames(index, places);
+  const words = [...modules.values()].map(({ word }) => word);
+  // `from "."` and `use super::x` name a folder's own module without spelling it.
+  const folders = places.flatMap(({ path }) => unspelledFrom(path));
+  const files = await index.filesWith(words, (path) => folders.some((folder) => path.startsWith(folder)));
+  return places.flatMap((to) =>
+    relatives(files, to).flatMap(([path, { imports }]) => {
+      const matching = path === to.path ? [] : imports.filter((found) => modules.get(to.path)?.matches(found, path));
+      const names = matching.flatMap(({ name }) => name ?? []);
+      const module = posix.parse(modules.get(to.path)?.word ?? "").base;
+      const wanted = [...(to.symbol?.split(".") ?? names), module, "*", "self"];
+      const takesIt = names.length === 0 || names.some((name) => wanted.includes(name));
+      return matching[0] && takesIt ? [{ path, line: matching[0].line, to }] : [];
+    }),
+  );
+}
+
+function unspelledFrom(path: string): string[] {
+  if (/(^|\/)(index|__init__|mod|lib|main)\.\w+$/.test(path)) return [path.slice(0, path.lastIndexOf("/") + 1)];
+  return [`${path.replace(/\.\w+$/, "")}/`];
+}
+
+export async function callersOf(index: CodeIndex, places: Place[]): Promise<Reference[]> {
+  const modules = await moduleNames(index, places);
+  const files = await index.filesWith([...new Set(places.map(({ symbol = "" }) => calledName(symbol)))]);
+  return places.flatMap((to) =>
+    relatives(files, to).flatMap(([path, facts]) => callsTo(to, modules.get(to.path), path, facts)),
+  );
+}
+
+function callsTo(to: Place, module: ModuleName | undefined, path: string, facts: Facts): Reference[] {
+  const symbol = to.symbol ?? "";
+  const name = calledName(symbol);
+  const aliases = facts.imports.flatMap((found) => (found.name === name && found.alias ? [found.alias] : []));
+  const calls = facts.calls.filter((call) => call.name === name || aliases.includes(call.name));
+  if (calls.length === 0) return [];
+  const isMethod = symbol.includes(".") && name === lastName(symbol);
+  const samePackage = languageOf(path)?.folderIsPackage && posix.dirname(path) === posix.dirname(to.path);
+  const knowsIt =
+    path === to.path ||
+    samePackage ||
+    // The name alone counts too, since it may come through a file that re-exports it.
+    facts.imports.some((found) => module?.matches(found, path) || found.name === symbol.split(".")[0]);
+  const shadowed = path !== to.path && facts.definitions.some((definition) => definition.symbol === name);
+  return calls.flatMap(({ line, member, within, name: written }): Reference[] => {
+    const reference = { path, symbol: within, line, to };
+    if (shadowed && !member && written === name) return [];
+    if (knowsIt) return [reference];
+    return isMethod && member ? [{ ...reference, byNameOnly: true }] : [];
+  });
+}
+
+/** A constructor is called by its class's name. */
+function calledName(symbol: string): string {
+  return lastName(symbol.replace(/\.(constructor|__init__)$/, ""));
+}
+
+function relatives(files: [string, Facts][], { path }: Place): [string, Facts][] {
+  const family = languageOf(path)?.family;
+  return files.filter(([other]) => languageOf(other)?.family === family);
+}
+
+async function moduleNames(index: CodeIndex, places: Place[]): Promise<Map<string, ModuleName>> {
+  const modules = new Map<string, ModuleName>();
+  for (const path of new Set(places.map((place) => place.path))) {
+    const module = await index.moduleName(path);
+    if (module) modules.set(path, module);
+  }
+  return modules;
+}

@@ -1,0 +1,108 @@
+import { posix } from "node:path";
+import { type Changes, changesBetween, lastCommitWith } from "../git/changes.ts";
+import type { Anchor, Verdict } from "./anchor.ts";
+import { excerptsOf } from "./excerpts.ts";
+import { languageOf } from "./languages/table.ts";
+import { nearest } from "./nearest.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { lastName } from "./syntax/definitions.ts";
+
+export interface Lost {
+  anchor: Anchor;
+  fileIsGone: boolean;
+}
+
+interface Search {
+  anchor: Anchor;
+  /** What has changed since the code was last known to be in its place. A shallow clone may not know. */
+  changes: Changes | undefined;
+  /** Files that hold the code unchanged. */
+  homes: string[];
+  verdict?: Verdict;
+}
+
+/** Looks for lost code in git's rename of its file, then in files that changed, then in every file. */
+export async function followMoves(snapshot: Snapshot, lost: Lost[], within?: Changes): Promise<Map<Anchor, Verdict>> {
+  const changesFor = changeFinder(snapshot);
+  const searches: Search[] = [];
+  for (const item of lost)
+    searches.push({ anchor: item.anchor, changes: within ?? (await changesFor(item)), homes: [] });
+
+  const renamed = ({ anchor, changes }: Search): string | undefined => changes?.renames.get(anchor.path);
+  await scan(
+    snapshot,
+    searches,
+    searches.flatMap((search) => renamed(search) ?? []),
+    (search, path) => renamed(search) === path,
+  );
+  const changed = [...new Set(searches.map(({ changes }) => changes))].flatMap((changes) => [
+    ...(changes?.paths ?? []),
+  ]);
+  await scan(snapshot, searches, changed, ({ changes }, path) => changes?.paths.has(path) === true);
+  if (!within && searches.some(({ verdict }) => !verdict)) {
+    // A quote or a blank file proves little, so a chance twin in a file that history shows to be untouched is no move.
+    await scan(snapshot, searches, await snapshot.list(), ({ anchor, changes }, _path, text) =>
+      changes ? anchor.quote === undefined && text?.trim() !== "" : true,
+    );
+  }
+  return new Map(searches.flatMap(({ anchor, verdict }) => (verdict ? [[anchor, verdict]] : [])));
+}
+
+function changeFinder({ root, commit }: Snapshot): (lost: Lost) => Promise<Changes | undefined> {
+  const tip = commit ?? "HEAD";
+  const bases = new Map<string, string | undefined>();
+  const changes = new Map<string, Changes>();
+  return async ({ anchor: { path }, fileIsGone }) => {
+    if (!bases.has(path)) bases.set(path, fileIsGone ? await lastCommitWith(root, tip, path) : tip);
+    const base = bases.get(path);
+    if (base === undefined) return undefined;
+    if (!changes.has(base)) changes.set(base, await changesBetween(root, base, commit));
+    return changes.get(base);
+  };
+}
+
+/** Reads each of `paths` once for all searches that are still open, and settles those that find their code. */
+async function scan(
+  snapshot: Snapshot,
+  searches: Search[],
+  paths: string[],
+  allows: (search: Search, path: string, text?: string) => boolean,
+): Promise<void> {
+  const open = searches.filter(({ verdict }) => !verdict);
+  const seekers = (path: string, text?: string): Search[] =>
+    open.filter((search) => allows(search, path, text) && couldHold(search, path, text));
+  for await (const [path, contents] of snapshot.read([...new Set(paths)].filter((path) => seekers(path).length > 0))) {
+    if ("problem" in contents) continue;
+    const here = seekers(path, contents.text);
+    const found = await excerptsOf(
+      path,
+      contents.text,
+      here.map(({ anchor }) => anchor),
+    );
+    for (const search of here) {
+      const { anchor, changes } = search;
+      const excerpts = found.get(anchor) ?? [];
+      if (excerpts.some(({ hash }) => hash === anchor.hash)) search.homes.push(path);
+      else if (excerpts[0] && changes?.renames.get(anchor.path) === path) {
+        search.verdict = { state: "changed", current: { ...anchor, path, hash: excerpts[0].hash } };
+      }
+    }
+  }
+  for (const search of open) {
+    const { anchor, homes } = search;
+    const [path] = nearest(anchor.path, homes);
+    if (path && (anchor.quote === undefined || homes.length === 1))
+      search.verdict = { state: "moved", current: { ...anchor, path } };
+  }
+}
+
+function couldHold({ anchor, changes }: Search, path: string, text?: string): boolean {
+  if (path === anchor.path) return false;
+  if (anchor.symbol !== undefined) {
+    return (
+      languageOf(path)?.family === languageOf(anchor.path)?.family && text?.includes(lastName(anchor.symbol)) !== false
+    );
+  }
+  if (anchor.quote === undefined || changes?.renames.get(anchor.path) === path) return true;
+  return posix.extname(path) === posix.extname(anchor.path);
+}

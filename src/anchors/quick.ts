@@ -1,0 +1,67 @@
+import { readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { unlessMissing } from "../errors.ts";
+import { type Anchor, formatSpec, type Judgement, type Verdict } from "./anchor.ts";
+import { type CacheStorage, FileCache, NO_FILE, stampOf } from "./cache.ts";
+import { isTreePath } from "./paths.ts";
+
+interface Remembered {
+  stamp: string;
+  /** By anchor. `witness` is the stamp of whatever else the verdict rests on. */
+  verdicts: Record<string, { verdict: Verdict; witness: string }>;
+}
+
+/** As `judgeAnchors`, but while the files are unchanged it costs a stat each and loads nothing else. */
+export async function judgeQuickly(root: string, anchors: Anchor[], storage: CacheStorage): Promise<Judgement[]> {
+  const cache = new FileCache<Remembered>(storage, "anchors-v1");
+  const stamps = new Map(anchors.map(({ path }) => [path, isTreePath(path) ? stampOf(join(root, path)) : NO_FILE]));
+  const recordOf = (path: string): Remembered | undefined => {
+    const record = cache.get(path);
+    return record?.stamp === stamps.get(path) ? record : undefined;
+  };
+
+  const verdicts = new Map<Anchor, Verdict>();
+  for (const anchor of anchors) {
+    const known = recordOf(anchor.path)?.verdicts?.[keyOf(anchor)];
+    if (!known?.verdict || (known.verdict.state === "fresh" && stamps.get(anchor.path) === NO_FILE)) continue;
+    if (known.witness === witnessOf(root, anchor, known.verdict)) verdicts.set(anchor, known.verdict);
+  }
+
+  const unknown = anchors.filter((anchor) => !verdicts.has(anchor));
+  if (unknown.length > 0) {
+    const { judgeAnchors } = await import("./judge.ts");
+    for (const { anchor, verdict } of await judgeAnchors(root, unknown)) {
+      verdicts.set(anchor, verdict);
+      const stamp = stamps.get(anchor.path);
+      const witness = witnessOf(root, anchor, verdict);
+      if (stamp === undefined || witness === undefined) continue;
+      cache.set(anchor.path, {
+        stamp,
+        verdicts: { ...recordOf(anchor.path)?.verdicts, [keyOf(anchor)]: { verdict, witness } },
+      });
+    }
+    cache.save();
+  }
+  return anchors.flatMap((anchor) => {
+    const verdict = verdicts.get(anchor);
+    return verdict ? [{ anchor, verdict }] : [];
+  });
+}
+
+function keyOf(anchor: Anchor): string {
+  return `${anchor.hash} ${formatSpec({ ...anchor, path: "" })}`;
+}
+
+/** Moved code rests on its new file. Missing code could turn up anywhere, so it is sought again when git's index changes. */
+function witnessOf(root: string, anchor: Anchor, verdict: Verdict): string | undefined {
+  if (verdict.state === "missing") return stampOf(gitIndex(root));
+  if (!("current" in verdict) || verdict.current.path === anchor.path) return "";
+  const stamp = isTreePath(verdict.current.path) ? stampOf(join(root, verdict.current.path)) : undefined;
+  return stamp === NO_FILE ? undefined : stamp;
+}
+
+function gitIndex(root: string): string {
+  const dotGit = join(root, ".git");
+  const isLink = unlessMissing(() => statSync(dotGit).isFile());
+  return resolve(root, isLink ? readFileSync(dotGit, "utf8").replace("gitdir:", "").trim() : dotGit, "index");
+}

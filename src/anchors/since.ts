@@ -1,0 +1,27 @@
+import { changesBetween } from "../git/changes.ts";
+import { type Anchor, formatSpec, type Judgement, type Verdict } from "./anchor.ts";
+import { judgeIn } from "./judge.ts";
+import { requireCommit, snapshotOf } from "./snapshot.ts";
+
+/**
+ * The anchors that changes since `base` made stale, or staler. Only changed files are read. `base` is compared as it
+ * is: for a branch, pass the merge base. `head` defaults to the files on disk.
+ */
+export async function judgeSince(root: string, anchors: Anchor[], base: string, head?: string): Promise<Judgement[]> {
+  const [commit, now] = await Promise.all([requireCommit(root, base), snapshotOf(root, head)]);
+  const changes = await changesBetween(root, commit, now.commit);
+  const touched = anchors.filter(({ path }) => changes.paths.has(path));
+  const stale = (await judgeIn(now, touched, changes)).filter(({ verdict }) => verdict.state !== "fresh");
+  if (stale.length === 0) return [];
+  const nowhere = { paths: new Set<string>(), renames: new Map<string, string>() };
+  const before = await judgeIn(
+    await snapshotOf(root, commit),
+    stale.map(({ anchor }) => anchor),
+    nowhere,
+  );
+  return stale.filter(({ verdict }, at) => outcome(verdict) !== outcome(before[at]?.verdict));
+}
+
+function outcome(verdict: Verdict | undefined): string | undefined {
+  return verdict && "current" in verdict ? `${formatSpec(verdict.current)} ${verdict.current.hash}` : verdict?.state;
+}
