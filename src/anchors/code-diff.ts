@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { versionsOf } from "../git/changes.ts";
 import { runGit } from "../git/run.ts";
-import { lineAt } from "../text/lines.ts";
 import type { Anchor, Judgement } from "./anchor.ts";
 import { excerptsOf } from "./excerpts.ts";
 import { isTreePath } from "./paths.ts";
@@ -21,10 +20,8 @@ export interface CodeDiff {
   omittedLines: number;
 }
 
-interface Lines {
-  first: number;
-  text: string;
-}
+/** Text by line number. */
+type Lines = Map<number, string>;
 
 /** How a changed or missing anchor's code differs from what was anchored; undefined when history lacks that version. */
 export async function codeDiff(
@@ -41,7 +38,7 @@ export async function codeDiff(
   for (const [at, { commit }] of versions.entries()) {
     const before = await anchoredLines(anchor, files[at]);
     if (!before) continue;
-    const lines = await diffLines(before, after ?? { first: 1, text: "" });
+    const lines = await diffLines(before, after ?? new Map());
     return {
       commit,
       hunks: lines.slice(0, MAX_DIFF_LINES).join("\n"),
@@ -56,27 +53,30 @@ async function anchoredLines(anchor: Anchor, contents: Contents | undefined): Pr
   const { text } = contents;
   const excerpt = (await excerptsOf(anchor.path, text, [anchor])).get(anchor)?.find(({ hash }) => hash === anchor.hash);
   if (!excerpt) return undefined;
-  const start = text.slice(0, excerpt.start).lastIndexOf("\n") + 1;
-  const end = text.indexOf("\n", excerpt.end - 1) + 1;
-  return { first: lineAt(text, start), text: end === 0 ? `${text.slice(start)}\n` : text.slice(start, end) };
+  const lines: Lines = new Map();
+  let offset = 0;
+  for (const [at, line] of text.split(/(?<=\n)/).entries()) {
+    if (excerpt.spans.some(({ start, end }) => start < offset + line.length && end > offset)) lines.set(at + 1, line);
+    offset += line.length;
+  }
+  return lines;
 }
 
 async function diffLines(before: Lines, after: Lines): Promise<string[]> {
   const folder = mkdtempSync(join(tmpdir(), "engram-diff-"));
   try {
-    writeFileSync(join(folder, "before"), before.text);
-    writeFileSync(join(folder, "after"), after.text);
+    writeFileSync(join(folder, "before"), [...before.values()].join(""));
+    writeFileSync(join(folder, "after"), [...after.values()].join(""));
     const options = ["--no-index", "--no-color", "--no-ext-diff", "--no-textconv", "--text", "--unified=3"];
-    const lines = (await runGit(folder, ["diff", ...options, "before", "after"])).stdout.split("\n").slice(0, -1);
-    return lines
-      .slice(lines.findIndex((line) => line.startsWith("@@")))
-      .map((line) =>
-        line.replace(
-          /^@@ -(\d+)(\S*) \+(\d+)(\S*) @@.*/,
-          (_, from, fromCount, to, toCount) =>
-            `@@ -${Number(from) + before.first - 1}${fromCount} +${Number(to) + after.first - 1}${toCount} @@`,
-        ),
+    const { stdout } = await runGit(folder, ["diff", ...options, "before", "after"]);
+    const [oldNumbers, newNumbers] = [before, after].map((lines) => [0, ...lines.keys()]);
+    const hunks = stdout
+      .slice(stdout.indexOf("\n@@") + 1, -1)
+      .replace(
+        /^@@ -(\d+)(\S*) \+(\d+)(\S*) @@.*/gm,
+        (_, from, fromCount, to, toCount) => `@@ -${oldNumbers?.[from]}${fromCount} +${newNumbers?.[to]}${toCount} @@`,
       );
+    return hunks.split("\n");
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

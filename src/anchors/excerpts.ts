@@ -6,13 +6,13 @@ import { canonicalText } from "./syntax/canonical.ts";
 import { type Definition, definitionsIn } from "./syntax/definitions.ts";
 
 /** Hashes are stored in entries. Any change to what is hashed, grammars included, needs a new version. */
-export const HASH_VERSION = "v1";
+const HASH_VERSION = "v1";
 
 /** A place in a file that a target refers to. */
 export interface Excerpt {
   hash: string;
-  start: number;
-  end: number;
+  /** Offsets in the text. A symbol has several when it has decorators or overloads. */
+  spans: { start: number; end: number }[];
 }
 
 /** What each target refers to in one file's text: nothing, one place, or for a quote, each distinct occurrence. */
@@ -25,8 +25,8 @@ export async function excerptsOf<T extends Target>(
   const found = symbols.size > 0 ? await symbolExcerpts(path, text, symbols) : undefined;
   const excerpts = (target: T): Excerpt[] => {
     if (target.symbol !== undefined) return found?.get(target.symbol) ?? [];
-    if (target.quote === undefined) return [{ hash: hashOf(text), start: 0, end: text.length }];
-    return quoteMatches(text, target.quote).map(({ words, start, end }) => ({ hash: hashOf(words), start, end }));
+    if (target.quote === undefined) return [{ hash: hashOf(text), spans: [{ start: 0, end: text.length }] }];
+    return quoteMatches(text, target.quote).map(({ words, ...span }) => ({ hash: hashOf(words), spans: [span] }));
   };
   return new Map(targets.map((target) => [target, excerpts(target)]));
 }
@@ -42,7 +42,7 @@ function symbolExcerpts(path: string, text: string, symbols: Set<string>): Promi
       const nodes = definitions.get(symbol)?.flatMap((definition) => definition.nodes());
       if (!nodes) continue;
       const hash = hashOf(canonicalText(nodes, text, languageOf(path)?.rewrites ?? {}));
-      excerpts.set(symbol, [{ hash, start: nodes[0]?.startIndex ?? 0, end: nodes.at(-1)?.endIndex ?? 0 }]);
+      excerpts.set(symbol, [{ hash, spans: nodes.map((node) => ({ start: node.startIndex, end: node.endIndex })) }]);
     }
     return excerpts;
   });

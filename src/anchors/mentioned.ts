@@ -44,13 +44,7 @@ export async function findMentioned(root: string, { paths, symbols }: Mentions):
 }
 
 async function definedIn(snapshot: Snapshot, paths: string[], names: string[]): Promise<[string, string[]][]> {
-  const name = `(?:${names.map((symbol) => lastName(symbol).replaceAll("$", "\\$")).join("|")})`;
-  // Most files that hold a name only use it. This spares parsing them.
-  const keyword = "(?:function\\*?|class|interface|type|enum|const|let|var|def|func|fn|struct|trait|static|record)";
-  const looksDefined = new RegExp(
-    `\\b${keyword} ${name}\\b|^func \\(.{1,80}\\) ${name}\\b|^[ \\t]{0,16}(?!return |await |if |new )(?:[\\w<>[\\],?]{1,60} ){0,6}(?:exports\\.)?${name}(?: ?[=:]|[(<].{0,200}[{(,]$|\\(.{0,200}\\).{0,80}\\{|\\($)`,
-    "m",
-  );
+  const looksDefined = definitionPattern(names);
   const defined: [string, string[]][] = [];
   let budget = MAX_CHARACTERS_PARSED;
   for await (const [path, contents] of snapshot.read(paths.slice(0, MAX_FILES_READ))) {
@@ -59,6 +53,20 @@ async function definedIn(snapshot: Snapshot, paths: string[], names: string[]): 
     defined.push([path, await symbolsIn(path, contents.text)]);
   }
   return defined;
+}
+
+/** Most files that hold a name only use it. A rough look for a declaration spares parsing them. */
+function definitionPattern(names: string[]): RegExp {
+  const name = `(?:${names.map((symbol) => lastName(symbol).replaceAll("$", "\\$")).join("|")})`;
+  const keyword = String.raw`\b(?:function\*?|class|interface|type|enum|const|let|var|def|func|fn|struct|trait|static|record)`;
+  const modifiers = String.raw`^[ \t]{0,16}(?!return |await |if |new )(?:[\w<>[\],?]{1,60} ){0,6}`;
+  const shapes = [
+    String.raw`${keyword} ${name}\b`,
+    String.raw`^func \(.{1,80}\) ${name}\b`,
+    String.raw`${modifiers}(?:exports\.)?${name} {0,40}[=:]`,
+    String.raw`${modifiers}${name}[(<](?:$|.{0,300}(?:\{|[(,]$))`,
+  ];
+  return new RegExp(shapes.join("|"), "m");
 }
 
 function sole<T>(candidates: T[]): T[] {

@@ -4,7 +4,7 @@ import type { Anchor, Verdict } from "./anchor.ts";
 import { excerptsOf } from "./excerpts.ts";
 import { languageOf } from "./languages/table.ts";
 import { nearest } from "./nearest.ts";
-import type { Snapshot } from "./snapshot.ts";
+import { readCommitted, type Snapshot } from "./snapshot.ts";
 import { lastName } from "./syntax/definitions.ts";
 
 export interface Lost {
@@ -16,8 +16,8 @@ interface Search {
   anchor: Anchor;
   /** What has changed since the code was last known to be in its place. A shallow clone may not know. */
   changes: Changes | undefined;
-  /** Files that hold the code unchanged. */
-  homes: string[];
+  /** Files that hold the code unchanged, with their text. */
+  homes: Map<string, string>;
   verdict?: Verdict;
 }
 
@@ -26,7 +26,7 @@ export async function followMoves(snapshot: Snapshot, lost: Lost[], within?: Cha
   const changesFor = changeFinder(snapshot);
   const searches: Search[] = [];
   for (const item of lost)
-    searches.push({ anchor: item.anchor, changes: within ?? (await changesFor(item)), homes: [] });
+    searches.push({ anchor: item.anchor, changes: within ?? (await changesFor(item)), homes: new Map() });
 
   const renamed = ({ anchor, changes }: Search): string | undefined => changes?.renames.get(anchor.path);
   await scan(
@@ -82,7 +82,7 @@ async function scan(
     for (const search of here) {
       const { anchor, changes } = search;
       const excerpts = found.get(anchor) ?? [];
-      if (excerpts.some(({ hash }) => hash === anchor.hash)) search.homes.push(path);
+      if (excerpts.some(({ hash }) => hash === anchor.hash)) search.homes.set(path, contents.text);
       else if (excerpts[0] && changes?.renames.get(anchor.path) === path) {
         search.verdict = { state: "changed", current: { ...anchor, path, hash: excerpts[0].hash } };
       }
@@ -90,10 +90,27 @@ async function scan(
   }
   for (const search of open) {
     const { anchor, homes } = search;
-    const [path] = nearest(anchor.path, homes);
-    if (path && (anchor.quote === undefined || homes.length === 1))
-      search.verdict = { state: "moved", current: { ...anchor, path } };
+    if (anchor.quote !== undefined && homes.size > 1) continue;
+    const path = homes.size > 1 ? await likeliestHome(snapshot, search, open) : [...homes.keys()][0];
+    if (path) search.verdict = { state: "moved", current: { ...anchor, path } };
   }
+}
+
+/** Among files with identical copies: the one most like the old file, then where its other anchors went, then by name. */
+async function likeliestHome(
+  { root }: Snapshot,
+  { anchor, changes, homes }: Search,
+  searches: Search[],
+): Promise<string | undefined> {
+  const [old] = changes ? await readCommitted(root, [{ commit: changes.base, path: anchor.path }]) : [];
+  const oldLines = new Set(old && "text" in old ? old.text.split("\n") : []);
+  const siblings = searches.filter((search) => search.anchor.path === anchor.path);
+  const ranked = nearest(anchor.path, [...homes.keys()]).map((path) => {
+    const lines = new Set(homes.get(path)?.split("\n"));
+    const likeness = [...lines].filter((line) => oldLines.has(line)).length / (lines.size + oldLines.size);
+    return { path, likeness, votes: siblings.filter((sibling) => sibling.homes.has(path)).length };
+  });
+  return ranked.sort((a, b) => b.likeness - a.likeness || b.votes - a.votes)[0]?.path;
 }
 
 function couldHold({ anchor, changes }: Search, path: string, text?: string): boolean {

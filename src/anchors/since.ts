@@ -13,7 +13,7 @@ export async function judgeSince(root: string, anchors: Anchor[], base: string, 
   const touched = anchors.filter(({ path }) => changes.paths.has(path));
   const stale = (await judgeIn(now, touched, changes)).filter(({ verdict }) => verdict.state !== "fresh");
   if (stale.length === 0) return [];
-  const nowhere = { paths: new Set<string>(), renames: new Map<string, string>() };
+  const nowhere = { base: commit, paths: new Set<string>(), renames: new Map<string, string>() };
   const before = await judgeIn(
     await snapshotOf(root, commit),
     stale.map(({ anchor }) => anchor),

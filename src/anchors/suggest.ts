@@ -8,6 +8,7 @@ export interface Mentions {
 const MAX_MENTIONS = 10;
 const MAX_BODY_SCANNED = 20_000;
 const MAX_WORD_LENGTH = 200;
+const PRODUCT_NAMES = /^(Git(Hub|Lab)|(Java|Type)Script|PowerShell|WebAssembly|DevOps|[A-Z]\w+\.js)$/;
 
 /** Specs for the files and symbols that a body names and that exist. Loads nothing when it names nothing code-like. */
 export async function suggestAnchors(root: string, body: string, anchored: Target[] = []): Promise<string[]> {
@@ -29,7 +30,8 @@ export function mentionsIn(body: string): Mentions {
     const marked = (before === "`" && after === "`") || before === "#" || after === "(";
     if (/\w\w\.[a-z]\w{0,9}$|\/.*\.\w+$|^\.[a-z]{3}/.test(word) || (marked && /\/|file$/.test(word))) paths.add(word);
     const name = word.replaceAll("::", ".");
-    if (!/^[a-z_$][\w$]*(\.[a-z_$][\w$]*)*$/i.test(name) || name.length < 3) continue;
+    if (!/^[a-z_$][\w$]*(\.[a-z_$][\w$]*)*$/i.test(name) || name.length < 3 || (!marked && PRODUCT_NAMES.test(name)))
+      continue;
     if (marked || /[a-z][A-Z][a-z]|[a-z\d]_[a-z]|[A-Z]_[A-Z]|^[A-Z]\w+\.\w\w/.test(name)) symbols.add(name);
   }
   return { paths: [...paths].slice(0, MAX_MENTIONS), symbols: [...symbols].slice(0, MAX_MENTIONS) };

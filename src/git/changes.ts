@@ -2,6 +2,7 @@ import { gitFields } from "./files.ts";
 import { runGit } from "./run.ts";
 
 export interface Changes {
+  base: string;
   /** Added, edited and deleted files, and both names of renamed ones. */
   paths: Set<string>;
   /** Old name to new name. */
@@ -25,7 +26,7 @@ export async function changesBetween(root: string, from: string, to?: string): P
     gitFields(root, ["diff", "--name-status", "-z", "--relative", "--find-renames", from, ...(to ? [to] : []), "--"]),
     to ? [] : gitFields(root, ["ls-files", "-z", "--others", "--exclude-standard"]),
   ]);
-  const changes: Changes = { paths: new Set(untracked), renames: new Map() };
+  const changes: Changes = { base: from, paths: new Set(untracked), renames: new Map() };
   for (let at = 0; at < fields.length; at += 2) {
     const [status = "", path = "", newPath = ""] = fields.slice(at, at + 3);
     changes.paths.add(path);

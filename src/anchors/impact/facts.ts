@@ -6,8 +6,8 @@ import { withSyntax } from "../syntax/parser.ts";
 export interface Call {
   name: string;
   line: number;
-  /** Written as `something.name()`. */
-  member: boolean;
+  /** `a` in `a.name()` or `a::name()`; empty after anything but a word. */
+  receiver?: string;
   /** The innermost symbol around the call. */
   within?: string;
 }
@@ -19,6 +19,7 @@ export interface Facts {
   calls: Call[];
 }
 
+const MAX_RECEIVER_LENGTH = 100;
 const LAST_NAME_FIELDS = ["property", "attribute", "field", "name", "function", "type"];
 
 export async function factsOf(text: string, language: Language): Promise<Facts | undefined> {
@@ -33,23 +34,24 @@ export async function factsOf(text: string, language: Language): Promise<Facts |
         .flatMap(
           (node) => language.imports[node.type]?.(node).map((found) => ({ ...found, line: lineOf(node) })) ?? [],
         ),
-      calls: callsIn(root, language, definitions),
+      calls: callsIn(root, text, language, definitions),
     };
   });
 }
 
-function callsIn(root: Node, language: Language, definitions: Definition[]): Call[] {
+function callsIn(root: Node, text: string, language: Language, definitions: Definition[]): Call[] {
   const upcoming = definitions.toReversed();
   const around: Definition[] = [];
   return root.descendantsOfType(Object.keys(language.calls)).flatMap((node) => {
     while ((upcoming.at(-1)?.node.startIndex ?? Number.POSITIVE_INFINITY) <= node.startIndex)
       around.push(...upcoming.splice(-1));
     while ((around.at(-1)?.node.endIndex ?? Number.POSITIVE_INFINITY) <= node.startIndex) around.pop();
-    const callee = node.childForFieldName(language.calls[node.type] ?? "");
+    const callee = language.calls[node.type]?.(node);
     const name = callee && lastNameIn(callee);
     if (!name) return [];
-    const member = name.startIndex > callee.startIndex || node.childForFieldName("object") !== null;
-    return [{ name: name.text, line: lineOf(name), member, within: around.at(-1)?.symbol }];
+    const before = text.slice(Math.max(0, name.startIndex - MAX_RECEIVER_LENGTH), name.startIndex);
+    const receiver = /(?<![\w$])([\w$]*)\??(?:(?<!\.)\.|::)$/.exec(before)?.[1];
+    return [{ name: name.text, line: lineOf(name), receiver, within: around.at(-1)?.symbol }];
   });
 }
 

@@ -64,11 +64,11 @@ function callsTo(to: Place, module: ModuleName | undefined, path: string, facts:
     // The name alone counts too, since it may come through a file that re-exports it.
     facts.imports.some((found) => module?.matches(found, path) || found.name === symbol.split(".")[0]);
   const shadowed = path !== to.path && facts.definitions.some((definition) => definition.symbol === name);
-  return calls.flatMap(({ line, member, within, name: written }): Reference[] => {
+  return calls.flatMap(({ line, receiver, within, name: written }): Reference[] => {
     const reference = { path, symbol: within, line, to };
-    if (shadowed && !member && written === name) return [];
-    if (knowsIt) return [reference];
-    return isMethod && member ? [{ ...reference, byNameOnly: true }] : [];
+    if (shadowed && receiver === undefined && written === name) return [];
+    if (knowsIt || (receiver && [module?.word, symbol.split(".").at(-2)].includes(receiver))) return [reference];
+    return isMethod && receiver !== undefined ? [{ ...reference, byNameOnly: true }] : [];
   });
 }
 

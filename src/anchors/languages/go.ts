@@ -5,6 +5,7 @@ import { numberToken, quotedString, stringToken } from "../syntax/literals.ts";
 import {
   type Declared,
   endsWithPath,
+  field,
   fieldText,
   type Language,
   named,
@@ -48,7 +49,7 @@ export const go: Syntax = {
     for_clause: (form) => keepSeparators(form),
   },
   imports: { import_spec: (node) => [{ module: fieldText(node, "path")?.slice(1, -1) ?? "" }] },
-  calls: { call_expression: "function", composite_literal: "type" },
+  calls: { call_expression: field("function"), composite_literal: field("type") },
   moduleName,
   folderIsPackage: true,
 };

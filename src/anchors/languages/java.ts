@@ -4,6 +4,7 @@ import { type Form, forTypes, items, keepSeparators, token, unwrap, withParts } 
 import { numberToken, plainEscapes, quotedString, stringToken } from "../syntax/literals.ts";
 import {
   endsWithPath,
+  field,
   type Import,
   type ModuleName,
   named,
@@ -36,7 +37,7 @@ export const java: Syntax = {
     for_statement: (form) => keepSeparators(form),
   },
   imports: { import_declaration: imports },
-  calls: { method_invocation: "name", object_creation_expression: "type" },
+  calls: { method_invocation: field("name"), object_creation_expression: field("type") },
   moduleName,
   folderIsPackage: true,
 };

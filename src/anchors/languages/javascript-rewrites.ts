@@ -1,5 +1,7 @@
 import {
   type Form,
+  flatten,
+  flattenOperator,
   forTypes,
   items,
   keepSeparators,
@@ -19,8 +21,8 @@ export const javascriptRewrites: Record<string, Rewrite> = {
   string: quotedString,
   regex_flags: ({ text }) => token([...text].sort().join("")),
   ...forTypes("string_fragment regex_pattern", (form: Form) => form),
-  template_string: (form) =>
-    form.parts.some(({ type }) => type === "template_substitution") ? form : quotedString(form),
+  // A tag such as String.raw sees escapes as they are written.
+  template_string: (form) => (/\\|\$\{/.test(form.text) ? form : quotedString(form)),
   parenthesized_type: unwrap,
   parenthesized_expression: (form) => ({ ...unwrap(form), parenthesized: true }),
   ...forTypes("member_expression subscript_expression call_expression", keepChainEnd),
@@ -79,15 +81,8 @@ function flattenTypes(form: Form): Form {
 /** Formatters drop the parentheses in `a && (b && c)`, which regroups it without changing what it does. */
 function flattenLogic(form: Form): Form {
   const operator = form.parts[1]?.type ?? "";
-  return /^(&&|\|\||\?\?)$/.test(operator) ? flatten({ ...without(form, operator), type: operator }) : form;
-}
-
-function flatten(form: Form): Form {
-  const [first, ...others] = form.parts;
-  if (!first) return form;
-  const parts = first.type === form.type ? first.parts : [first];
-  for (const part of others.flatMap((other) => (other.type === form.type ? other.parts : [other]))) parts.push(part);
-  return withParts(form, parts);
+  if (!/^(&&|\|\||\?\?)$/.test(operator)) return form;
+  return flattenOperator(form);
 }
 
 function bareParameter(part: Form): Form {

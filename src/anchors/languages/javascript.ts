@@ -5,6 +5,7 @@ import { javascriptRewrites } from "./javascript-rewrites.ts";
 import {
   type Declaration,
   endsWithPath,
+  field,
   fieldText,
   type Import,
   type ModuleName,
@@ -36,10 +37,10 @@ export const ecmascript: Syntax = {
   rewrites: javascriptRewrites,
   imports: { import_statement: staticImports, export_statement: staticImports, call_expression: requiredImports },
   calls: {
-    call_expression: "function",
-    new_expression: "constructor",
-    jsx_opening_element: "name",
-    jsx_self_closing_element: "name",
+    call_expression: field("function"),
+    new_expression: field("constructor"),
+    jsx_opening_element: field("name"),
+    jsx_self_closing_element: field("name"),
   },
   moduleName,
 };

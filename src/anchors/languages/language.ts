@@ -34,8 +34,8 @@ export interface Language {
   functions: string[];
   rewrites: Record<string, Rewrite>;
   imports: Record<string, (node: Node) => Import[]>;
-  /** The field that holds what is called. */
-  calls: Record<string, string>;
+  /** Each gives the node that is called. */
+  calls: Record<string, (node: Node) => Node | null>;
   moduleName(path: string, read: (path: string) => Promise<string | undefined>): Promise<ModuleName> | ModuleName;
   /** Files in one folder see each other without an import. */
   folderIsPackage?: boolean;
@@ -43,8 +43,12 @@ export interface Language {
 
 export type Syntax = Omit<Language, "grammar" | "extensions">;
 
-export function fieldText(node: Node | null, field: string): string | undefined {
-  return node?.childForFieldName(field)?.text;
+export function field(name: string): (node: Node) => Node | null {
+  return (node) => node.childForFieldName(name);
+}
+
+export function fieldText(node: Node | null, name: string): string | undefined {
+  return node?.childForFieldName(name)?.text;
 }
 
 /** A declaration whose names are in its `name` fields. */

@@ -1,5 +1,6 @@
 import {
   type Form,
+  flattenOperator,
   forTypes,
   items,
   keepSeparators,
@@ -26,8 +27,14 @@ export const pythonRewrites: Record<string, Rewrite> = {
     if (unwrap(form).type === "text" && !hasComma(form) && unwrap(form).parts.every(isPlainPiece)) return undefined;
     return hasComma(form) ? withParts(form, [tuple(form)]) : form;
   },
-  // `a[1,]` indexes with a tuple.
-  subscript: (form) => (items(form).length === 2 ? keepSeparators(form) : form),
+  subscript,
+  // An annotation has node types of its own, until a formatter wraps it in parentheses and it parses as an expression.
+  type: unwrap,
+  generic_type: (form) => subscript(withParts(form, [...form.parts.slice(0, 1), ...(form.parts[1]?.parts ?? [])])),
+  member_type: (form) => ({ ...form, type: "attribute" }),
+  ...forTypes("union_type binary_operator", (form: Form) =>
+    form.parts[1]?.type === "|" ? flattenOperator(form) : form,
+  ),
   case_clause: (form) => keepSeparators(form),
   import_from_statement: (form) => without(form, "(", ")"),
   with_item: unwrap,
@@ -40,6 +47,11 @@ export const pythonRewrites: Record<string, Rewrite> = {
   argument_list: (form) => (unwrap(form).type === "generator_expression" ? unwrap(form) : form),
   block: (form) => (form.parts.length > 0 ? form : undefined),
 };
+
+/** `a[1,]` indexes with a tuple, so there the trailing comma counts. */
+function subscript(form: Form): Form {
+  return { ...(items(form).length === 2 ? keepSeparators(form) : form), type: "subscript" };
+}
 
 function hasComma(form: Form): boolean {
   return form.parts.some(({ type }) => type === ",");

@@ -4,6 +4,7 @@ import { forTypes } from "../syntax/form.ts";
 import {
   type Declared,
   endsWithPath,
+  field,
   fieldText,
   type Import,
   type ModuleName,
@@ -22,7 +23,7 @@ export const python: Syntax = {
   },
   rewrites: pythonRewrites,
   imports: forTypes("import_statement import_from_statement", imports),
-  calls: { call: "function" },
+  calls: { call: field("function") },
   moduleName,
 };
 

@@ -2,7 +2,16 @@ import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
 import { drop, type Form, forTypes, items, keepSeparators, token, unwrap, without, withParts } from "../syntax/form.ts";
 import { numberToken, plainEscapes } from "../syntax/literals.ts";
-import { type Declared, fieldText, type Import, type ModuleName, named, type Syntax, withLeading } from "./language.ts";
+import {
+  type Declared,
+  field,
+  fieldText,
+  type Import,
+  type ModuleName,
+  named,
+  type Syntax,
+  withLeading,
+} from "./language.ts";
 
 const ITEMS = [
   "function_item function_signature_item const_item static_item macro_definition mod_item",
@@ -38,7 +47,7 @@ export const rust: Syntax = {
     or_pattern: (form) => unwrap(without(form, "|")),
     ...forTypes("array_expression token_tree_pattern token_repetition token_repetition_pattern", keepInnerSeparators),
     ...forTypes("tuple_pattern tuple_type", (form: Form) => (items(form).length === 1 ? keepSeparators(form) : form)),
-    token_tree: keepInnerSeparators,
+    token_tree: (form) => keepInnerSeparators(withParts(form, form.parts.map(keepSingleTuple))),
     macro_invocation: (form) =>
       withParts(
         form,
@@ -54,7 +63,12 @@ export const rust: Syntax = {
     use_declaration: (node) => useTree(node.childForFieldName("argument"), ""),
     mod_item: (node) => (node.childForFieldName("body") ? [] : [{ module: `self::${fieldText(node, "name")}` }]),
   },
-  calls: { call_expression: "function", macro_invocation: "macro", struct_expression: "name" },
+  calls: {
+    call_expression: field("function"),
+    macro_invocation: field("macro"),
+    struct_expression: field("name"),
+    token_tree: (node) => (node.firstChild?.type === "(" ? node.previousSibling : null),
+  },
   moduleName,
 };
 
@@ -83,6 +97,13 @@ function bareBody(form: Form): Form {
 
 function keepInnerSeparators(form: Form): Form {
   return keepSeparators(form, (at) => form.parts[at]?.type === ";" || at < form.parts.length - 2);
+}
+
+/** A macro's arguments are bare tokens. There `(a,)` is a tuple, unless it follows the name of a function. */
+function keepSingleTuple(part: Form, at: number, parts: Form[]): Form {
+  const isGroup = part.type === "token_tree" && part.text.startsWith("(");
+  if (!isGroup || /^(identifier|!|>)$/.test(parts[at - 1]?.type ?? "")) return part;
+  return part.parts.filter(({ text }) => text === ",").length === 1 ? keepSeparators(part) : part;
 }
 
 function useTree(node: Node | null, prefix: string): Import[] {

@@ -47,6 +47,19 @@ export function keepSeparators(form: Form, keeps: (at: number) => boolean = () =
   );
 }
 
+/** Merges parts of the same type into the form, for operations whose grouping does not matter. */
+export function flatten(form: Form): Form {
+  const [first, ...others] = form.parts;
+  if (!first) return form;
+  const parts = first.type === form.type ? first.parts : [first];
+  for (const part of others.flatMap((other) => (other.type === form.type ? other.parts : [other]))) parts.push(part);
+  return withParts(form, parts);
+}
+
+export function flattenOperator({ text, parts }: Form): Form {
+  return flatten({ type: `chain of ${parts[1]?.type}`, text, parts: parts.toSpliced(1, 1) });
+}
+
 export const drop: Rewrite = () => undefined;
 
 export function forTypes<T>(types: string, value: T): Record<string, T> {
