@@ -255,20 +255,25 @@ for (const kind of Object.keys(MUTATIONS)) {
 
 write();
 git("commit", "--allow-empty", "-am", "restore");
-mkdirSync(join(root, "elsewhere"));
-const newPaths = new Map(shuffled(files).map(({ path }, at) => [path, `elsewhere/g${at}${options.ext}`]));
-for (const [path, newPath] of newPaths) renameSync(join(root, path), join(root, newPath));
-const isFollowed = (verdict, { path }) => verdict.state === "moved" && verdict.current.path === newPaths.get(path);
-const reportRenames = async (how, where) =>
-  console.log(
-    `renames, ${how}: ${anchors.length - (await misses(anchors, isFollowed, where))} of ${anchors.length} followed`,
-  );
-await reportRenames("uncommitted", root);
-git("add", ".");
-git("commit", "-m", "rename");
-await reportRenames("committed", root);
-git("clone", "--depth=1", pathToFileURL(root).href, join(scratch, "shallow"));
-await reportRenames("shallow clone", join(scratch, "shallow"));
+const unmoved = git("rev-parse", "HEAD").toString().trim();
+for (const [how, nameOf] of [
+  ["to another folder", (path) => path],
+  ["to unrelated names", (_, at) => `g${at}${options.ext}`],
+]) {
+  git("reset", "--hard", unmoved);
+  mkdirSync(join(root, "elsewhere"));
+  const places = new Map(shuffled(files).map(({ path }, at) => [path, `elsewhere/${nameOf(path, at)}`]));
+  for (const [path, place] of places) renameSync(join(root, path), join(root, place));
+  const isFollowed = (verdict, { path }) => verdict.state === "moved" && verdict.current.path === places.get(path);
+  const report = async (when, where) =>
+    console.log(`renames ${how}, ${when}: ${await misses(anchors, isFollowed, where)} not followed`);
+  await report("uncommitted", root);
+  git("add", ".");
+  git("commit", "-m", "rename");
+  await report("committed", root);
+  git("clone", "--depth=1", pathToFileURL(root).href, join(scratch, how));
+  await report("shallow clone", join(scratch, how));
+}
 
 if (options.keep) console.log(`kept ${root}`);
 else rmSync(scratch, { recursive: true, force: true });

@@ -14,10 +14,13 @@ export class FileCache<T> {
   readonly #edited = new Set<string>();
   readonly #storage: CacheStorage;
   readonly #name: string;
+  /** Ties records to this folder, so that ones which came with a clone fail their checksum. */
+  readonly #salt: string;
 
-  constructor(storage: CacheStorage, name: string) {
+  constructor(storage: CacheStorage, name: string, root: string) {
     this.#storage = storage;
     this.#name = name;
+    this.#salt = String(statSync(root).ino);
   }
 
   get(path: string): T | undefined {
@@ -32,7 +35,7 @@ export class FileCache<T> {
   save(): void {
     for (const name of this.#edited) {
       const json = JSON.stringify([...this.#shard(name)]);
-      orNothing(() => this.#storage.write(name, `${checksum(name + json)}\n${json}`));
+      orNothing(() => this.#storage.write(name, `${checksum(this.#salt + name + json)}\n${json}`));
     }
     this.#edited.clear();
   }
@@ -49,7 +52,7 @@ export class FileCache<T> {
 
   #load(name: string): Map<string, T> | undefined {
     const [sum, json = ""] = this.#storage.read(name)?.split("\n") ?? [];
-    return sum === String(checksum(name + json)) ? new Map(JSON.parse(json)) : undefined;
+    return sum === String(checksum(this.#salt + name + json)) ? new Map(JSON.parse(json)) : undefined;
   }
 }
 
@@ -57,14 +60,15 @@ export const NO_FILE = "none";
 
 /**
  * A text that changes whenever the file does. Undefined while the file is so new that a second write could get the
- * same timestamp (git's "racily clean" case), so take it before reading the file.
+ * same timestamp (git's "racily clean" case), so take it before reading the file, or say when reading began.
  */
-export function stampOf(file: string): string | undefined {
+export function stampOf(file: string, readAt = Date.now()): string | undefined {
   const stats = orNothing(() => statSync(file, { throwIfNoEntry: false }));
   if (!stats) return NO_FILE;
   const { size, mtimeMs, ctimeMs, ino } = stats;
   // Whole seconds betray a coarse file system; FAT counts in twos. Others tick at least every 16 ms.
-  const isRacy = (time: number): boolean => Math.abs(Date.now() - time) < (time % 1000 === 0 ? 2100 : 40);
+  const tick = (time: number): number => (time % 1000 === 0 ? 2100 : 40);
+  const isRacy = (time: number): boolean => time > readAt - tick(time) && time < Date.now() + tick(time);
   return isRacy(mtimeMs) || isRacy(ctimeMs) ? undefined : `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
 }
 

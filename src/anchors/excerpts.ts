@@ -23,10 +23,14 @@ export async function excerptsOf<T extends Target>(
 ): Promise<Map<T, Excerpt[]>> {
   const symbols = new Set(targets.flatMap(({ symbol }) => symbol ?? []));
   const found = symbols.size > 0 ? await symbolExcerpts(path, text, symbols) : undefined;
+  let fileHash: string | undefined;
   const excerpts = (target: T): Excerpt[] => {
     if (target.symbol !== undefined) return found?.get(target.symbol) ?? [];
-    if (target.quote === undefined) return [{ hash: hashOf(text), spans: [{ start: 0, end: text.length }] }];
-    return quoteMatches(text, target.quote).map(({ words, ...span }) => ({ hash: hashOf(words), spans: [span] }));
+    if (target.quote !== undefined) {
+      return quoteMatches(text, target.quote).map(({ words, ...span }) => ({ hash: hashOf(words), spans: [span] }));
+    }
+    fileHash ??= hashOf(text);
+    return [{ hash: fileHash, spans: [{ start: 0, end: text.length }] }];
   };
   return new Map(targets.map((target) => [target, excerpts(target)]));
 }

@@ -14,6 +14,8 @@ export interface Lost {
 
 interface Search {
   anchor: Anchor;
+  /** The kind of file that could hold the code. */
+  kind: string;
   /** What has changed since the code was last known to be in its place. A shallow clone may not know. */
   changes: Changes | undefined;
   /** Files that hold the code unchanged, with their text. */
@@ -26,7 +28,12 @@ export async function followMoves(snapshot: Snapshot, lost: Lost[], within?: Cha
   const changesFor = changeFinder(snapshot);
   const searches: Search[] = [];
   for (const item of lost)
-    searches.push({ anchor: item.anchor, changes: within ?? (await changesFor(item)), homes: new Map() });
+    searches.push({
+      anchor: item.anchor,
+      kind: kindOf(item.anchor),
+      changes: within ?? (await changesFor(item)),
+      homes: new Map(),
+    });
 
   const renamed = ({ anchor, changes }: Search): string | undefined => changes?.renames.get(anchor.path);
   await scan(
@@ -53,6 +60,9 @@ function changeFinder({ root, commit }: Snapshot): (lost: Lost) => Promise<Chang
   const bases = new Map<string, string | undefined>();
   const changes = new Map<string, Changes>();
   return async ({ anchor: { path }, fileIsGone }) => {
+    // Files often go together, and asking git about each would be slow.
+    const known = fileIsGone && [...changes.values()].find(({ paths }) => paths.has(path));
+    if (known) return known;
     if (!bases.has(path)) bases.set(path, fileIsGone ? await lastCommitWith(root, tip, path) : tip);
     const base = bases.get(path);
     if (base === undefined) return undefined;
@@ -69,8 +79,10 @@ async function scan(
   allows: (search: Search, path: string, text?: string) => boolean,
 ): Promise<void> {
   const open = searches.filter(({ verdict }) => !verdict);
-  const seekers = (path: string, text?: string): Search[] =>
-    open.filter((search) => allows(search, path, text) && couldHold(search, path, text));
+  const seekers = (path: string, text?: string): Search[] => {
+    const kinds = Object.values(kindsOf(path));
+    return open.filter((search) => allows(search, path, text) && couldHold(search, path, kinds, text));
+  };
   for await (const [path, contents] of snapshot.read([...new Set(paths)].filter((path) => seekers(path).length > 0))) {
     if ("problem" in contents) continue;
     const here = seekers(path, contents.text);
@@ -113,13 +125,23 @@ async function likeliestHome(
   return ranked.sort((a, b) => b.likeness - a.likeness || b.votes - a.votes)[0]?.path;
 }
 
-function couldHold({ anchor, changes }: Search, path: string, text?: string): boolean {
-  if (path === anchor.path) return false;
-  if (anchor.symbol !== undefined) {
-    return (
-      languageOf(path)?.family === languageOf(anchor.path)?.family && text?.includes(lastName(anchor.symbol)) !== false
-    );
-  }
-  if (anchor.quote === undefined || changes?.renames.get(anchor.path) === path) return true;
-  return posix.extname(path) === posix.extname(anchor.path);
+/** A symbol can move within its language and a quote between files with one extension. */
+function kindsOf(path: string): { symbol: string | undefined; quote: string; file: string } {
+  return { symbol: languageOf(path)?.family, quote: posix.extname(path), file: "any" };
+}
+
+function kindOf({ path, symbol, quote }: Anchor): string {
+  const kinds = kindsOf(path);
+  if (symbol !== undefined) return kinds.symbol ?? "none";
+  return quote === undefined ? kinds.file : kinds.quote;
+}
+
+function couldHold(
+  { anchor, changes, kind }: Search,
+  path: string,
+  kinds: (string | undefined)[],
+  text?: string,
+): boolean {
+  if (path === anchor.path || !(kinds.includes(kind) || changes?.renames.get(anchor.path) === path)) return false;
+  return anchor.symbol === undefined || text?.includes(lastName(anchor.symbol)) !== false;
 }

@@ -13,7 +13,8 @@ interface Remembered {
 
 /** As `judgeAnchors`, but while the files are unchanged it costs a stat each and loads nothing else. */
 export async function judgeQuickly(root: string, anchors: Anchor[], storage: CacheStorage): Promise<Judgement[]> {
-  const cache = new FileCache<Remembered>(storage, "anchors-v1");
+  const cache = new FileCache<Remembered>(storage, "anchors-v1", root);
+  const startedAt = Date.now();
   const stamps = new Map(anchors.map(({ path }) => [path, isTreePath(path) ? stampOf(join(root, path)) : NO_FILE]));
   const recordOf = (path: string): Remembered | undefined => {
     const record = cache.get(path);
@@ -22,9 +23,8 @@ export async function judgeQuickly(root: string, anchors: Anchor[], storage: Cac
 
   const verdicts = new Map<Anchor, Verdict>();
   for (const anchor of anchors) {
-    const known = recordOf(anchor.path)?.verdicts?.[keyOf(anchor)];
-    if (!known?.verdict || (known.verdict.state === "fresh" && stamps.get(anchor.path) === NO_FILE)) continue;
-    if (known.witness === witnessOf(root, anchor, known.verdict)) verdicts.set(anchor, known.verdict);
+    const known = recordOf(anchor.path)?.verdicts[keyOf(anchor)];
+    if (known && known.witness === witnessOf(root, anchor, known.verdict)) verdicts.set(anchor, known.verdict);
   }
 
   const unknown = anchors.filter((anchor) => !verdicts.has(anchor));
@@ -33,7 +33,7 @@ export async function judgeQuickly(root: string, anchors: Anchor[], storage: Cac
     for (const { anchor, verdict } of await judgeAnchors(root, unknown)) {
       verdicts.set(anchor, verdict);
       const stamp = stamps.get(anchor.path);
-      const witness = witnessOf(root, anchor, verdict);
+      const witness = witnessOf(root, anchor, verdict, startedAt);
       if (stamp === undefined || witness === undefined) continue;
       cache.set(anchor.path, {
         stamp,
@@ -53,11 +53,10 @@ function keyOf(anchor: Anchor): string {
 }
 
 /** Moved code rests on its new file. Missing code could turn up anywhere, so it is sought again when git's index changes. */
-function witnessOf(root: string, anchor: Anchor, verdict: Verdict): string | undefined {
-  if (verdict.state === "missing") return stampOf(gitIndex(root));
-  if (!("current" in verdict) || verdict.current.path === anchor.path) return "";
-  const stamp = isTreePath(verdict.current.path) ? stampOf(join(root, verdict.current.path)) : undefined;
-  return stamp === NO_FILE ? undefined : stamp;
+function witnessOf(root: string, anchor: Anchor, verdict: Verdict, readAt?: number): string | undefined {
+  if (verdict.state === "missing") return stampOf(gitIndex(root), readAt);
+  const home = "current" in verdict ? verdict.current.path : anchor.path;
+  return home === anchor.path ? "" : stampOf(join(root, home), readAt);
 }
 
 function gitIndex(root: string): string {

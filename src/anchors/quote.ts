@@ -12,6 +12,7 @@ export interface QuoteMatch {
 export function quoteMatches(text: string, quote: string): QuoteMatch[] {
   const wanted = squeeze(quote).trim();
   if (wanted === "" || quote.length > MAX_QUOTE_LENGTH) return [];
+  if (!wanted.split(" ").every((word) => text.includes(word))) return [];
   const squeezed = squeeze(text);
   const matches = new Map<string, number>();
   for (let at = squeezed.indexOf(wanted); at !== -1; at = squeezed.indexOf(wanted, at + wanted.length)) {

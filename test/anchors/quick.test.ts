@@ -2,6 +2,7 @@ import { renameSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { FileCache } from "../../src/anchors/cache.ts";
 import { judgeAnchors } from "../../src/anchors/judge.ts";
 import { judgeQuickly } from "../../src/anchors/quick.ts";
 import { git, writeFiles } from "../support/folders.ts";
@@ -51,6 +52,15 @@ test("a file written this instant is not cached", async () => {
   vi.setSystemTime(statSync(join(root, "a.py")).ctimeMs + 1);
   onTestFinished(() => vi.useRealTimers());
   expect([await look(), await look()]).toEqual(["fresh", "fresh"]);
+});
+
+test("records made in another folder are not read", async () => {
+  const [here, there] = [await prepare(), await prepare()];
+  const storage = memoryStorage();
+  const cache = new FileCache(storage, "test", here.root);
+  cache.set("a.py", 1);
+  cache.save();
+  expect([here, there].map(({ root }) => new FileCache(storage, "test", root).get("a.py"))).toEqual([1, undefined]);
 });
 
 test("a damaged or failing cache only costs time", async () => {

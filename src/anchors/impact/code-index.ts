@@ -13,7 +13,7 @@ export class CodeIndex {
 
   constructor(snapshot: Snapshot, storage: CacheStorage) {
     this.#snapshot = snapshot;
-    this.#cache = new FileCache(storage, "impact-v1");
+    this.#cache = new FileCache(storage, "impact-v1", snapshot.root);
   }
 
   /** Facts of at least the files that hold one of `words` or that `alsoWanted` picks, ordered by path. */
