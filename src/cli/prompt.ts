@@ -1,0 +1,31 @@
+import { EngramError } from "../errors.ts";
+import { printable } from "../text/printable.ts";
+import { isTerminal, STDERR, STDIN } from "./output.ts";
+
+/** Whether a person is there to answer. Without one, nothing may wait for input. */
+export function isInteractive(): boolean {
+  return isTerminal(STDIN) && isTerminal(STDERR);
+}
+
+/** Asks on stderr, so that stdout holds only data. */
+export async function confirm(question: string, initialValue: boolean): Promise<boolean> {
+  const prompts = await import("@clack/prompts");
+  const answer = await prompts.confirm({ message: printable(question), initialValue, output: process.stderr });
+  if (prompts.isCancel(answer)) throw cancelled();
+  return answer;
+}
+
+/** The value of the chosen row, or undefined when the user cancels. */
+export async function choose<Value>(
+  question: string,
+  choices: { label: string; hint?: string; value: Value }[],
+): Promise<Value | undefined> {
+  const prompts = await import("@clack/prompts");
+  const options = choices.map(({ label, hint }, value) => ({ label: printable(label), hint, value }));
+  const answer = await prompts.select({ message: printable(question), options, output: process.stderr });
+  return prompts.isCancel(answer) ? undefined : choices[answer]?.value;
+}
+
+export function cancelled(): EngramError {
+  return new EngramError("refused", "Cancelled. Nothing was changed.");
+}

@@ -1,0 +1,113 @@
+import { isDeepStrictEqual } from "node:util";
+import * as z from "zod/mini";
+import type { Catalog } from "../catalog/catalog.ts";
+import { rowsWhere } from "../catalog/columns.ts";
+import { newestRows } from "../catalog/order.ts";
+import { type Selection, select } from "../catalog/select.ts";
+import { newId } from "../entry/id.ts";
+import type { Entry, Patch } from "../entry/schema.ts";
+import { serializeEntry } from "../entry/serialize.ts";
+import { EngramError } from "../errors.ts";
+import { nearDuplicate } from "../search/similar.ts";
+import { readSettings } from "../store/config.ts";
+import { storeToWrite } from "../store/stores.ts";
+import { hash32 } from "../text/hash.ts";
+import { planSupersession } from "../write/lineage.ts";
+import { redacted } from "../write/screening.ts";
+import { titleFrom } from "../write/title.ts";
+import { type Plan, type StoredEntry, writeChanges } from "../write/write.ts";
+import { FIELD_INPUT, type FieldInput, patchOf, withFullIds } from "./field-input.ts";
+import { defineOperation } from "./operation.ts";
+import { allowSecretsInput, entryResultSchema, writeScope } from "./shapes.ts";
+
+const DAY_MS = 86_400_000;
+
+/** Records an entry, or returns the active one that already says the same. */
+export const add = defineOperation({
+  input: z.strictObject({ ...FIELD_INPUT, scope: writeScope(), allowSecrets: allowSecretsInput() }),
+  output: () => z.extend(entryResultSchema(), { created: z.boolean() }),
+  async run(workspace, input) {
+    const store = storeToWrite(workspace, input.scope);
+    const now = workspace.now();
+    const given = await withTitle(patchOf(input, now));
+    const { defaultType, author } = readSettings(workspace);
+    const { plan, entries, warnings } = await writeChanges(
+      workspace,
+      [store],
+      (catalog): Plan & { existing?: StoredEntry } => {
+        const fields = withFullIds(catalog, given);
+        const active = select(catalog);
+        const existing = sameEntry(catalog, active, fields, input);
+        if (existing) return { existing, changes: [] };
+
+        const stamp = new Date(now).toISOString();
+        const defaults = {
+          id: newId(now),
+          type: defaultType,
+          tags: [],
+          scope: store.scope,
+          created: stamp,
+          updated: stamp,
+          author: author || undefined,
+          body: "",
+        };
+        const entry = {
+          ...defaults,
+          ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null)),
+        } as unknown as Entry;
+        const lineage = entry.supersedes ? planSupersession(catalog, entry.id, entry.supersedes) : undefined;
+        return {
+          changes: [
+            { action: "add", store, text: serializeEntry(entry), allowSecrets: input.allowSecrets },
+            ...(lineage?.changes ?? []),
+          ],
+          warnings: lineage?.warnings ?? similarityHint(catalog, active, entry),
+        };
+      },
+    );
+    return { entry: (await redacted(plan.existing)) ?? (entries[0] as StoredEntry), created: !plan.existing, warnings };
+  },
+});
+
+/** With no title, the body's first line is the title. The body stays whole. */
+async function withTitle(fields: Patch): Promise<Patch> {
+  if (fields.title) return fields;
+  const title = await titleFrom(fields.body ?? "");
+  if (!title) throw new EngramError("usage", "There is nothing to record.", "Give a title, a body, or both.");
+  return { ...fields, title };
+}
+
+function sameEntry(catalog: Catalog, active: Selection, fields: Patch, input: FieldInput): StoredEntry | undefined {
+  const sameTitle = rowsWhere(catalog.column("titleHash"), hash32(fields.title ?? "")).filter(
+    (row) => active.mask[row],
+  );
+  for (const row of newestRows(catalog, sameTitle)) {
+    const entry = catalog.entry(row);
+    const created = Date.parse(entry.created);
+    // A repeated `90d` means the date that it meant a moment ago.
+    const { reviewAfter, expires } = catalog.now - created < DAY_MS ? patchOf(input, created) : fields;
+    const asked = Object.entries({ ...fields, reviewAfter, expires }) as [keyof Entry, unknown][];
+    const stored = { status: "active", ...entry };
+    if (
+      asked.every(
+        ([name, value]) => value === undefined || isDeepStrictEqual(comparable(value), comparable(stored[name])),
+      )
+    ) {
+      return { ...entry, path: catalog.path(row) };
+    }
+  }
+  return undefined;
+}
+
+function comparable(value: unknown): unknown {
+  return Array.isArray(value) ? (value.length > 0 ? new Set(value) : null) : value || null;
+}
+
+function similarityHint(catalog: Catalog, active: Selection, entry: Entry): string[] {
+  const row = nearDuplicate(catalog, active, entry);
+  if (row === undefined) return [];
+  const { id, title } = catalog.summary(row);
+  return [
+    `This is close to ${id} "${title}". If it replaces that entry, run: engram edit ${entry.id} --supersedes ${id}`,
+  ];
+}
