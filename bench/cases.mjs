@@ -1,5 +1,6 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { anchoredCases } from "./anchored.mjs";
 import { runNode, script } from "./measure.mjs";
 
 const engram = (...args) => [script("../dist/cli/engram.cjs"), ...args];
@@ -68,4 +69,5 @@ export const CASES = [
     memory: true,
     mostRuns: 3,
   },
+  ...anchoredCases(engram),
 ];

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { execaSync } from "execa";
 import { build } from "rolldown";
 import { writeBytecode } from "./bytecode.mjs";
+import { copyGrammars } from "./grammars.mjs";
 import { writeLicences } from "./licences.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -87,7 +88,10 @@ const bundles = await Promise.all([
 chmodSync("dist/cli/engram.cjs", 0o755);
 writeBytecode("dist/cli/chunks");
 writeLicences(
-  bundles.flatMap(({ output }) => output.flatMap((chunk) => chunk.moduleIds ?? [])),
+  [
+    ...bundles.flatMap(({ output }) => output.flatMap((chunk) => chunk.moduleIds ?? [])),
+    ...copyGrammars("dist/grammars"),
+  ],
   "dist/LICENCES.txt",
 );
 if (!process.argv.includes("--no-types")) execaSync("tsc", { preferLocal: true, stdio: "inherit" });

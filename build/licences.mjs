@@ -11,5 +11,7 @@ export function writeLicences(moduleIds, file) {
       "\n\n",
     );
   });
+  // The package of compiled grammars does not carry their authors' notices.
+  notices.push(readFileSync(new URL("grammar-licences.txt", import.meta.url), "utf8"));
   writeFileSync(file, notices.join(`\n\n${"-".repeat(80)}\n\n`));
 }

@@ -1,72 +1,98 @@
-import { filesWithWords } from "../git/files.ts";
+import { realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { filesWithWords, ignoredAmong, listFiles } from "../git/files.ts";
+import { gitIndexOf } from "../git/repository.ts";
 import type { Target } from "./anchor.ts";
-import { symbolsIn } from "./excerpts.ts";
 import { endsWithPath } from "./languages/language.ts";
 import { LANGUAGES, languageOf } from "./languages/table.ts";
-import { type Snapshot, workTreeSnapshot } from "./snapshot.ts";
+import { isTreePath } from "./paths.ts";
 import type { Mentions } from "./suggest.ts";
-import { lastName, symbolsNamed } from "./syntax/definitions.ts";
+import { lastName } from "./syntax/definitions.ts";
+import { locate, readLocated } from "./work-tree.ts";
 
-/** Suggestions are a courtesy, so the work is bounded. */
-const MAX_FILES_READ = 300;
-const MAX_CHARACTERS_PARSED = 150_000;
+/** Suggestions are a courtesy, so the work is bounded. An index of this size lists about 5,000 files. */
+const MAX_INDEX_BYTES = 512 * 1024;
+const MAX_FILES_READ = 100;
+const MAX_LINE_LENGTH = 400;
 
 /** The mentions that name exactly one file or symbol. A file is left out when a symbol in it was found. */
 export async function findMentioned(root: string, { paths, symbols }: Mentions): Promise<Target[]> {
-  const snapshot = workTreeSnapshot(root);
-  const extensions = LANGUAGES.flatMap((language) => language.extensions);
   const names = symbols.filter((name) => !languageOf(name));
-  const [files, holders]: [string[], string[]] = await Promise.all([
-    paths.length > 0 ? snapshot.list() : [],
-    names.length > 0 ? filesWithWords(root, names.map(lastName), extensions) : [],
+  const isSmall = (statSync(gitIndexOf(root), { throwIfNoEntry: false })?.size ?? 0) <= MAX_INDEX_BYTES;
+  const extensions = LANGUAGES.flatMap((language) => language.extensions);
+  const [matching, holders]: [string[], string[]] = await Promise.all([
+    isSmall ? filesEndingIn(root, paths) : unignored(root, paths.filter(isTreePath)),
+    isSmall && names.length > 0 ? filesWithWords(root, names.map(lastName), extensions) : [],
   ]);
-  const matching = paths.flatMap((path) =>
-    files.includes(path) ? [path] : sole(files.filter((file) => endsWithPath(file, path))),
-  );
-  const named: string[] = [];
-  for await (const [path, contents] of snapshot.read([...new Set(matching)])) if ("text" in contents) named.push(path);
-
-  const defined = await definedIn(
-    snapshot,
-    [...new Set([...named.filter((path) => holders.includes(path)), ...holders])],
-    names,
-  );
-  const found = names.flatMap((name) => {
-    const targets = defined.flatMap(([path, all]) => symbolsNamed(name, all).map((symbol) => ({ path, symbol })));
-    const inNamedFile = targets.filter(({ path }) => named.includes(path));
-    return sole(inNamedFile.length > 0 ? inNamedFile : targets);
+  const texts = readTexts(root, [...new Set([...matching, ...holders.slice(0, MAX_FILES_READ)])]);
+  const named = [...new Set(matching)].filter((path) => texts.has(path));
+  const found = names.flatMap((symbol) => {
+    const declarations = declarationsOf(symbol, texts);
+    const inNamedFile = declarations.filter(({ path }) => named.includes(path));
+    return sole(inNamedFile.length > 0 ? inNamedFile : declarations);
   });
-  const distinct = new Map(found.map((target) => [`${target.path}#${target.symbol}`, target]));
+  const isRepeat = ({ path, symbol }: Target): boolean =>
+    found.some((other) => other.path === path && other.symbol.endsWith(`.${symbol}`));
   return [
-    ...distinct.values(),
+    ...found.filter((target) => !isRepeat(target)),
     ...named.filter((path) => !found.some((target) => target.path === path)).map((path) => ({ path })),
   ];
 }
 
-async function definedIn(snapshot: Snapshot, paths: string[], names: string[]): Promise<[string, string[]][]> {
-  const looksDefined = definitionPattern(names);
-  const defined: [string, string[]][] = [];
-  let budget = MAX_CHARACTERS_PARSED;
-  for await (const [path, contents] of snapshot.read(paths.slice(0, MAX_FILES_READ))) {
-    if ("problem" in contents || contents.text.length > budget || !looksDefined.test(contents.text)) continue;
-    budget -= contents.text.length;
-    defined.push([path, await symbolsIn(path, contents.text)]);
-  }
-  return defined;
+async function filesEndingIn(root: string, paths: string[]): Promise<string[]> {
+  const files = paths.length > 0 ? await listFiles(root) : [];
+  return paths.flatMap((path) =>
+    files.includes(path) ? [path] : sole(files.filter((file) => endsWithPath(file, path))),
+  );
 }
 
-/** Most files that hold a name only use it. A rough look for a declaration spares parsing them. */
-function definitionPattern(names: string[]): RegExp {
-  const name = `(?:${names.map((symbol) => lastName(symbol).replaceAll("$", "\\$")).join("|")})`;
-  const keyword = String.raw`\b(?:function\*?|class|interface|type|enum|const|let|var|def|func|fn|struct|trait|static|record)`;
-  const modifiers = String.raw`^[ \t]{0,16}(?!return |await |if |new )(?:[\w<>[\],?]{1,60} ){0,6}`;
+async function unignored(root: string, paths: string[]): Promise<string[]> {
+  const ignored = await ignoredAmong(root, paths);
+  return paths.filter((path) => !ignored.has(path));
+}
+
+/** Links are left out, since what they lead to may be ignored. */
+function readTexts(root: string, paths: string[]): Map<string, string> {
+  const realRoot = realpathSync.native(root);
+  const texts = new Map<string, string>();
+  for (const path of paths) {
+    const real = locate(realRoot, join(realRoot, path));
+    const contents = "path" in real && real.path === path ? readLocated(realRoot, path) : real;
+    if ("text" in contents) texts.set(path, contents.text);
+  }
+  return texts;
+}
+
+/** Goes by the look of a line, because loading a parser would triple the time of `add`. */
+function declarationsOf(symbol: string, texts: Map<string, string>): { path: string; symbol: string }[] {
+  const [name = "", owner] = symbol.split(".").reverse();
+  const declares = declarationPattern(name);
+  const ownerPattern =
+    owner && new RegExp(String.raw`\b(?:class|interface|enum|impl|trait|func)\b.{0,80}\b${literal(owner)}\b`);
+  return [...texts].flatMap(([path, text]) => {
+    if (!languageOf(path) || !text.includes(name) || (ownerPattern && !ownerPattern.test(text))) return [];
+    const lines = text.split("\n").filter((line) => line.length <= MAX_LINE_LENGTH && line.includes(name));
+    return lines.filter((line) => declares.test(line)).map(() => ({ path, symbol }));
+  });
+}
+
+function declarationPattern(word: string): RegExp {
+  const name = String.raw`${literal(word)}(?![\w$])`;
+  const modifier = String.raw`(?:export|default|declare|abstract|async|static|final|public|private|protected|override|unsafe|const|pub(?:\(\w+\))?) `;
   const shapes = [
-    String.raw`${keyword} ${name}\b`,
-    String.raw`^func \(.{1,80}\) ${name}\b`,
-    String.raw`${modifiers}(?:exports\.)?${name} {0,40}[=:]`,
-    String.raw`${modifiers}${name}[(<](?:$|.{0,300}(?:\{|[(,]$))`,
+    String.raw`^\s*(?:${modifier})*(?:function\*?|class|interface|enum|def|func|fn|struct|trait|record) ${name}`,
+    // Indented, these would be local variables.
+    `^(?:${modifier})*(?:const|let|var|type|static) ${name}`,
+    String.raw`^(?:exports\.)?${name} *(?::[^=]+)?=[^=]`,
+    String.raw`^func \([^)]+\) ${name}`,
+    String.raw`^\s+(?:${modifier})*${name}(?:<[^(]*>)?\((?:[^()]*\)[^;()=]*\{\s*\}?$)`,
+    String.raw`^\s+(?:public|private|protected) [^=(]*\b${name} *[(=;]`,
   ];
-  return new RegExp(shapes.join("|"), "m");
+  return new RegExp(shapes.join("|"));
+}
+
+function literal(name: string): string {
+  return name.replaceAll("$", "\\$");
 }
 
 function sole<T>(candidates: T[]): T[] {

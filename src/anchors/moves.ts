@@ -104,7 +104,8 @@ async function scan(
     const { anchor, homes } = search;
     if (anchor.quote !== undefined && homes.size > 1) continue;
     const path = homes.size > 1 ? await likeliestHome(snapshot, search, open) : [...homes.keys()][0];
-    if (path) search.verdict = { state: "moved", current: { ...anchor, path } };
+    const twin = [...homes.keys()].find((home) => home !== path);
+    if (path) search.verdict = { state: "moved", current: { ...anchor, path }, ...(twin && { twin }) };
   }
 }
 

@@ -1,9 +1,11 @@
-import { readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { unlessMissing } from "../errors.ts";
-import { type Anchor, formatSpec, type Judgement, type Verdict } from "./anchor.ts";
+import { join } from "node:path";
+import { gitIndexOf } from "../git/repository.ts";
+import { type Anchor, type Judgement, keyOf, type Verdict } from "./anchor.ts";
 import { type CacheStorage, FileCache, NO_FILE, stampOf } from "./cache.ts";
 import { isTreePath } from "./paths.ts";
+
+/** So that a hook that runs out of time leaves less for the next one. */
+const SAVED_EVERY = 50;
 
 interface Remembered {
   stamp: string;
@@ -28,9 +30,9 @@ export async function judgeQuickly(root: string, anchors: Anchor[], storage: Cac
   }
 
   const unknown = anchors.filter((anchor) => !verdicts.has(anchor));
-  if (unknown.length > 0) {
+  for (let start = 0; start < unknown.length; start += SAVED_EVERY) {
     const { judgeAnchors } = await import("./judge.ts");
-    for (const { anchor, verdict } of await judgeAnchors(root, unknown)) {
+    for (const { anchor, verdict } of await judgeAnchors(root, unknown.slice(start, start + SAVED_EVERY))) {
       verdicts.set(anchor, verdict);
       const stamp = stamps.get(anchor.path);
       const witness = witnessOf(root, anchor, verdict, startedAt);
@@ -48,19 +50,9 @@ export async function judgeQuickly(root: string, anchors: Anchor[], storage: Cac
   });
 }
 
-function keyOf(anchor: Anchor): string {
-  return `${anchor.hash} ${formatSpec({ ...anchor, path: "" })}`;
-}
-
 /** Moved code rests on its new file. Missing code could turn up anywhere, so it is sought again when git's index changes. */
 function witnessOf(root: string, anchor: Anchor, verdict: Verdict, readAt?: number): string | undefined {
-  if (verdict.state === "missing") return stampOf(gitIndex(root), readAt);
+  if (verdict.state === "missing") return stampOf(gitIndexOf(root), readAt);
   const home = "current" in verdict ? verdict.current.path : anchor.path;
   return home === anchor.path ? "" : stampOf(join(root, home), readAt);
-}
-
-function gitIndex(root: string): string {
-  const dotGit = join(root, ".git");
-  const isLink = unlessMissing(() => statSync(dotGit).isFile());
-  return resolve(root, isLink ? readFileSync(dotGit, "utf8").replace("gitdir:", "").trim() : dotGit, "index");
 }

@@ -1,5 +1,5 @@
 import { changesBetween } from "../git/changes.ts";
-import { type Anchor, formatSpec, type Judgement, type Verdict } from "./anchor.ts";
+import { type Anchor, type Judgement, outcomeOf } from "./anchor.ts";
 import { judgeIn } from "./judge.ts";
 import { requireCommit, snapshotOf } from "./snapshot.ts";
 
@@ -19,9 +19,5 @@ export async function judgeSince(root: string, anchors: Anchor[], base: string, 
     stale.map(({ anchor }) => anchor),
     nowhere,
   );
-  return stale.filter(({ verdict }, at) => outcome(verdict) !== outcome(before[at]?.verdict));
-}
-
-function outcome(verdict: Verdict | undefined): string | undefined {
-  return verdict && "current" in verdict ? `${formatSpec(verdict.current)} ${verdict.current.hash}` : verdict?.state;
+  return stale.filter(({ verdict }, at) => outcomeOf(verdict) !== (before[at] && outcomeOf(before[at].verdict)));
 }

@@ -15,8 +15,9 @@ export async function suggestAnchors(root: string, body: string, anchored: Targe
   const mentions = mentionsIn(body);
   if (mentions.paths.length + mentions.symbols.length === 0) return [];
   const { findMentioned } = await import("./mentioned.ts");
-  const known = new Set(anchored.flatMap((target) => [formatSpec(target), target.path]));
-  return (await findMentioned(root, mentions)).map(formatSpec).filter((spec) => !known.has(spec));
+  const isKnown = ({ path, symbol }: Target): boolean =>
+    anchored.some((known) => known.path === path && (!symbol || `.${known.symbol}`.endsWith(`.${symbol}`)));
+  return (await findMentioned(root, mentions)).filter((target) => !isKnown(target)).map(formatSpec);
 }
 
 export function mentionsIn(body: string): Mentions {

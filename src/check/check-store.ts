@@ -11,7 +11,7 @@ import type { Store } from "../store/stores.ts";
 import { lineAt, toLf } from "../text/lines.ts";
 import { type Diagnostic, diagnosticOf, type Fault } from "./diagnostic.ts";
 import { FILE_RULES } from "./file-rules.ts";
-import { LIFECYCLE_RULES } from "./lifecycle-rules.ts";
+import { type EntryFault, LIFECYCLE_RULES } from "./lifecycle-rules.ts";
 
 const ATTACHMENT = /\.(?:png|jpe?g|gif|webp|svg|pdf)$/i;
 const NOT_AN_ENTRY: Fault = {
@@ -20,21 +20,28 @@ const NOT_AN_ENTRY: Fault = {
   hint: "Rename it, or move it out of this folder.",
 };
 
-/** Every diagnostic of one store, by file and line. `catalog` holds that store alone. */
+/**
+ * Every diagnostic of one store, by file and line. `catalog` holds that store alone. With `only`, other files are read
+ * just when a rule across files, or one of `more`, finds fault with them.
+ */
 export async function checkStore(
   catalog: Catalog,
   store: Store,
+  more: EntryFault[] = [],
+  only?: Set<string>,
 ): Promise<{ files: number; diagnostics: Diagnostic[] }> {
   const { policy, diagnostics } = checkConfig(store);
   const acrossFiles = new Map<number, Fault[]>();
   const found = [...duplicates(catalog), ...(await Promise.all(LIFECYCLE_RULES.map((rule) => rule(catalog)))).flat()];
-  for (const fault of found) acrossFiles.set(fault.row, [...(acrossFiles.get(fault.row) ?? []), fault]);
+  for (const fault of [...found, ...more]) acrossFiles.set(fault.row, [...(acrossFiles.get(fault.row) ?? []), fault]);
 
   const rows = rowsWhere(catalog.live, 1);
-  for (const row of rows)
+  const isWanted = (row: number): boolean => !only || only.has(catalog.name(row)) || acrossFiles.has(row);
+  for (const row of rows.filter(isWanted))
     diagnostics.push(...(await checkFile(store, catalog.name(row), policy, acrossFiles.get(row))));
   for (const name of listEntryFiles(store.entries).others) {
-    if (!ATTACHMENT.test(name)) diagnostics.push(diagnosticOf(NOT_AN_ENTRY, store.scope, join(store.entries, name)));
+    if (!ATTACHMENT.test(name) && only?.has(name) !== false)
+      diagnostics.push(diagnosticOf(NOT_AN_ENTRY, store.scope, join(store.entries, name)));
   }
   diagnostics.sort((a, b) => (a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : a.file < b.file ? -1 : 1));
   return { files: rows.length, diagnostics };

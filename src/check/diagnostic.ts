@@ -28,6 +28,9 @@ export const SEVERITIES = {
   scope_mismatch: "warning",
   limit_exceeded: "warning",
   not_an_entry: "warning",
+  anchor_changed: "warning",
+  anchor_missing: "warning",
+  anchor_moved: "warning",
 } as const satisfies Record<string, Severity>;
 
 export type Code = keyof typeof SEVERITIES;
@@ -41,6 +44,8 @@ export interface Fault {
   severity?: Severity;
   line?: number;
   field?: FieldName;
+  /** How the anchored code has changed. */
+  diff?: string;
 }
 
 export interface Diagnostic {
@@ -52,10 +57,11 @@ export interface Diagnostic {
   id?: string;
   message: string;
   hint: string;
+  diff?: string;
 }
 
 export function diagnosticOf(
-  { code, severity, line, message, hint }: Fault,
+  { code, severity, line, message, hint, diff }: Fault,
   scope: Scope,
   file: string,
   id?: string,
@@ -69,5 +75,6 @@ export function diagnosticOf(
     ...(id && { id }),
     message,
     hint,
+    ...(diff && { diff }),
   };
 }

@@ -20,6 +20,8 @@ const GROUPS: Record<string, Rows> = {
   "Keep true": [
     ["review", "List entries that need a decision", () => import("./commands/review.ts")],
     ["check", "Check every file, for people and for CI", () => import("./commands/check.ts")],
+    ["verify", "Record that an entry is still true of today's code", () => import("./commands/verify.ts")],
+    ["impact", "Show what uses a file or symbol, and the entries tied to it", () => import("./commands/impact.ts")],
     ["dedupe", "Give new ids to entries that share one", () => import("./commands/dedupe.ts")],
   ],
   Protect: [["trust", "Read a withheld entry and let agents have it", () => import("./commands/trust.ts")]],

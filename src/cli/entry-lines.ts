@@ -5,13 +5,13 @@ import type { Style } from "./style.ts";
 
 /** One entry in a list: `x7k9m4t8  Use pnpm  decision, 2027-01-02  #tooling`. */
 export function entryLine(entry: Brief & { shortId?: string }, style: Style, withScope = false): string {
-  const { id, shortId = id, title, type, scope, updated, pinned, state, tags } = entry;
+  const { id, shortId = id, title, type, scope, updated, pinned, state, anchorState, tags } = entry;
   const facts = [type, ...(withScope ? [scope] : []), updated.slice(0, 10), ...(pinned ? ["pinned"] : [])].join(", ");
   const cells = [
     style.id(shortId),
     style.strong(title),
     style.faint(facts),
-    style.warning(state ?? ""),
+    style.warning(state ?? (anchorState ? `code ${anchorState}` : "")),
     style.faint(tags.map((tag) => `#${tag}`).join(" ")),
   ];
   return cells.filter(Boolean).join("  ");

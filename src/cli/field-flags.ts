@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { LIMITS, SOURCE_TYPES, STATUSES, TYPES } from "../entry/fields.ts";
 import { allowSecretsFlag, choiceFlag, listFlag, numberFlag, writeScopeFlag } from "./flags.ts";
 
@@ -23,7 +23,13 @@ export function declareFieldFlags(command: Command): Command {
     .addOption(listFlag("--aliases <a,b>", "other words people use for it"))
     .addOption(listFlag("--related <ids>", "related entries"))
     .addOption(listFlag("--applies-to <globs>", "paths that it is about, from the project root"))
-    .addOption(
-      listFlag("--triggers <phrases>", "phrases in a prompt or error that call for it (write a comma as \\,)"),
-    );
+    .addOption(listFlag("--triggers <phrases>", "phrases in a prompt or error that call for it (write a comma as \\,)"))
+    .addOption(anchorFlag());
+}
+
+/** Given once for each anchor, since a quote can hold commas. */
+function anchorFlag(): Option {
+  const description = "the code that makes it true: path, path#Symbol or 'path::exact text'; may be repeated";
+  const option = new Option("--anchor <spec>", description).argParser((spec, specs: string[] = []) => [...specs, spec]);
+  return Object.assign(option, { attributeName: () => "anchors" });
 }

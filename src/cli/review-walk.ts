@@ -2,9 +2,11 @@ import { EngramError } from "../errors.ts";
 import { edit } from "../operations/edit.ts";
 import type { review } from "../operations/review.ts";
 import { show } from "../operations/show.ts";
+import { verify } from "../operations/verify.ts";
 import type { Call } from "./command.ts";
 import { editInEditor } from "./commands/edit.ts";
 import { renderEntry } from "./commands/show.ts";
+import { diffLines } from "./diagnostic-lines.ts";
 import { reportFailure } from "./failure.ts";
 import { print } from "./output.ts";
 import { choose, isInteractive } from "./prompt.ts";
@@ -34,6 +36,7 @@ export async function walkThrough(call: Call, items: Item[]): Promise<void> {
   for (const [at, item] of items.entries()) {
     try {
       print(`\n${renderEntry(await show(call.workspace, { id: item.id, scope: item.scope }), style)}\n`);
+      print(item.details.map(({ diff }) => diffLines(diff, style)).join(""));
       const question = `${at + 1} of ${items.length}: ${item.details.map(({ message }) => message).join("; ")}`;
       const action = await choose(question, choicesFor(call, item));
       if (!action) return;
@@ -51,12 +54,16 @@ function choicesFor(call: Call, { id, scope, reasons, state }: Item) {
   const nothing = async (): Promise<unknown> => undefined;
   const clear = answers.map(({ keep }) => keep);
   const later = answers.flatMap(({ postpone }) => postpone ?? []);
+  const canVerify = reasons.some((reason) => reason.startsWith("anchor_")) && !reasons.includes("anchor_missing");
   return [
     {
       label: "Keep",
       hint: clear.length > 0 ? `clear ${clear.join(" and ")}` : "change nothing",
       value: clear.length > 0 ? change({ clear }) : nothing,
     },
+    ...(canVerify
+      ? [{ label: "Verify", hint: "it is true of today's code", value: () => verify(call.workspace, { id }) }]
+      : []),
     ...(later.length > 0
       ? [{ label: "Postpone", hint: `by ${POSTPONEMENT}`, value: change(Object.assign({}, ...later)) }]
       : []),

@@ -19,7 +19,7 @@ export function withBodies(
   matched: MatchedWords = [],
 ): Delivery {
   const candidates = rows.slice(0, budget.entries);
-  const describer = new Describer(catalog);
+  const describer = new Describer(catalog, budget.marks);
   const blocks: string[] = [];
   let room = budget.bytes - (total > 1 ? REST_BYTES : 0);
   for (const [position, row] of candidates.entries()) {

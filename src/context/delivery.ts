@@ -1,3 +1,4 @@
+import type { Marks } from "../anchors/entries.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { shortId } from "../catalog/ids.ts";
 import type { Summary } from "../catalog/layout.ts";
@@ -13,6 +14,8 @@ export interface Delivery {
 export interface Budget {
   bytes: number;
   entries: number;
+  /** The entries whose labels must also find room to say that their code has changed. */
+  marks?: Marks;
 }
 
 /** Describes entries to an agent the same way in every delivery. */
@@ -21,8 +24,10 @@ export class Describer {
   private readonly ids = new Map<number, string>();
   private readonly summaries = new Map<number, Summary>();
   private readonly mixesScopes: boolean;
+  private readonly marks: Marks | undefined;
 
-  constructor(catalog: Catalog) {
+  constructor(catalog: Catalog, marks?: Marks) {
+    this.marks = marks;
     this.catalog = catalog;
     this.mixesScopes = catalog.parts.some(({ store }) => store.scope !== "project");
   }
@@ -43,6 +48,7 @@ export class Describer {
   label(row: number, withType = true): string {
     const { title, type, scope, updated } = this.summary(row);
     const facts = [...(withType ? [type] : []), ...(this.mixesScopes ? [scope] : []), updated.slice(0, 10)];
+    if (this.marks?.has(row)) facts.push(`code ${this.marks.get(row)}`);
     return `[${this.shortId(row)}] ${inert(title)} (${facts.join(", ")})`;
   }
 }

@@ -16,7 +16,7 @@ export function digest(catalog: Catalog, entries: Selection, path: string | unde
   const rows = entries.rows();
   const most = Math.min(budget.entries, Math.ceil(budget.bytes / SHORTEST_LINE_BYTES));
   const sections = sectionsOf(catalog, rows, path, most);
-  const describer = new Describer(catalog);
+  const describer = new Describer(catalog, budget.marks);
   const restBytes = Math.max(LEAST_REST_BYTES, Math.floor(budget.bytes * SHARE.rest));
   const whole =
     rows.length <= most

@@ -1,6 +1,8 @@
+import { type Marks, withMarks } from "../anchors/entries.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Selection } from "../catalog/select.ts";
 import type { MatchedWords } from "../search/snippet.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { hash32 } from "../text/hash.ts";
 import { withBodies } from "./bodies.ts";
 import type { Delivery } from "./delivery.ts";
@@ -20,6 +22,7 @@ export interface Occasion {
 
 export interface Recalled extends Delivery {
   nearMisses: Judgement[];
+  marks: Marks;
 }
 
 const BUDGET = { entries: 3, bytes: 1500 - FRAME_BYTES, keptForEach: 270 };
@@ -27,11 +30,12 @@ const BUDGET = { entries: 3, bytes: 1500 - FRAME_BYTES, keptForEach: 270 };
 const PASSAGE_CHARACTERS = 600;
 
 /** The few entries that clearly bear on the occasion, framed; or no text at all. */
-export function recallFrom(
+export async function recallFrom(
+  workspace: Workspace,
   catalog: Catalog,
   entries: Selection,
   { message, paths, failure, delivered }: Occasion,
-): Recalled {
+): Promise<Recalled> {
   const typed = withoutFrames(message);
   const judged = passagesOf(typed).map((passage) => judgeMatches(catalog, entries, passage));
   const judgements = judged.flatMap((each) => each.judgements);
@@ -45,7 +49,9 @@ export function recallFrom(
   const seen = new Set(delivered);
   const due = seen.size > 0 ? qualified.filter((row) => !seen.has(deliveryKey(catalog, row))) : qualified;
   const matched: MatchedWords = judged.flatMap((each) => each.matched);
-  const { text, rows, omitted } = withBodies(catalog, due, due.length, BUDGET, matched);
+  const { text, rows, omitted, marks } = await withMarks(workspace, catalog, (marks) =>
+    withBodies(catalog, due, due.length, { ...BUDGET, marks }, matched),
+  );
   const nearMisses = judgements
     .filter(({ row }, at) => !rows.includes(row) && judgements.findIndex((other) => other.row === row) === at)
     .map((judgement) => {
@@ -56,7 +62,7 @@ export function recallFrom(
           : judgement.doubt;
       return { ...judgement, doubt: why };
     });
-  return { text: rows.length > 0 ? frame(text) : "", rows, omitted, nearMisses };
+  return { text: rows.length > 0 ? frame(text) : "", rows, omitted, nearMisses, marks };
 }
 
 /** Stands for an entry's present text, so that a changed entry is delivered again. */

@@ -23,6 +23,11 @@ export function findRepository(start: string): Repository | undefined {
   }
 }
 
+/** Git's index file for the work tree around `folder`. It need not exist. */
+export function gitIndexOf(folder: string): string {
+  return join(findRepository(folder)?.gitDir ?? join(folder, ".git"), "index");
+}
+
 /** A submodule or linked worktree, whose `.git` is a file that names its git folder. */
 function linkedRepository(root: string, marker: string): Repository {
   const gitDir = resolve(root, readFileSync(marker, "utf8").replace("gitdir:", "").trim());

@@ -1,5 +1,11 @@
 import { fileURLToPath } from "node:url";
-import { CLIENT_CAPABILITIES_META_KEY, inputRequired, inputResponse, McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  inputRequired,
+  inputResponse,
+  McpServer,
+  type StandardSchemaWithJSON,
+} from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { TOOL_GUIDANCE, TOOLS } from "../operations/tools/table.ts";
 import { describeFailure, inputSchemaOf, type Tool } from "../operations/tools/tool.ts";
@@ -32,7 +38,8 @@ function newServer({ cwd, useRoots }: ServerOptions): McpServer {
         // Opened for each call, since `init` may have run or the roots changed.
         let workspace = await openWorkspace({ cwd });
         // Since the 2026 protocol each request carries the capabilities.
-        const declared = fieldsOf(mcpReq.envelope)[CLIENT_CAPABILITIES_META_KEY] ?? server.server.getClientCapabilities();
+        const declared =
+          fieldsOf(mcpReq.envelope)[CLIENT_CAPABILITIES_META_KEY] ?? server.server.getClientCapabilities();
         if (!workspace.project && useRoots && fieldsOf(declared).roots) {
           const answer = inputResponse(mcpReq.inputResponses, "roots");
           if (answer.kind !== "roots") return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });

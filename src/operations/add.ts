@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod/mini";
+import { suggestAnchors } from "../anchors/suggest.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { rowsWhere } from "../catalog/columns.ts";
 import { newestRows } from "../catalog/order.ts";
@@ -16,6 +17,7 @@ import { planSupersession } from "../write/lineage.ts";
 import { redacted } from "../write/screening.ts";
 import { titleFrom } from "../write/title.ts";
 import { type Plan, type StoredEntry, writeChanges } from "../write/write.ts";
+import { anchorPatch } from "./anchor-input.ts";
 import { FIELD_INPUT, type FieldInput, patchOf, withFullIds } from "./field-input.ts";
 import { defineOperation } from "./operation.ts";
 import { allowSecretsInput, entryResultSchema, writeScope } from "./shapes.ts";
@@ -25,11 +27,23 @@ const DAY_MS = 86_400_000;
 /** Records an entry, or returns the active one that already says the same. */
 export const add = defineOperation({
   input: z.strictObject({ ...FIELD_INPUT, scope: writeScope(), allowSecrets: allowSecretsInput() }),
-  output: () => z.extend(entryResultSchema(), { created: z.boolean() }),
+  output: () =>
+    z.extend(entryResultSchema(), {
+      created: z.boolean(),
+      suggestedAnchors: z.array(z.string()).check(z.describe("Code that the text names. Not added.")),
+    }),
   async run(workspace, input) {
     const store = storeToWrite(workspace, input.scope);
     const now = workspace.now();
-    const given = await withTitle(patchOf(input, now));
+    const given = {
+      ...(await withTitle(patchOf(input, now))),
+      ...(await anchorPatch(workspace, store, input.anchors)),
+    };
+    const root = store.scope === "project" && workspace.repository && workspace.project?.root;
+    // Git searches while the entry is written, and a failure there must not look like a failed write.
+    const suggested = root
+      ? suggestAnchors(root, `${given.title}\n${given.body ?? ""}`, given.anchors ?? []).catch(() => [])
+      : [];
     const { defaultType, author } = readSettings(workspace);
     const { plan, entries, warnings } = await writeChanges(
       workspace,
@@ -65,7 +79,12 @@ export const add = defineOperation({
         };
       },
     );
-    return { entry: (await redacted(plan.existing)) ?? (entries[0] as StoredEntry), created: !plan.existing, warnings };
+    return {
+      entry: (await redacted(plan.existing)) ?? (entries[0] as StoredEntry),
+      created: !plan.existing,
+      suggestedAnchors: await suggested,
+      warnings,
+    };
   },
 });
 

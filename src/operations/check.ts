@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
+import type { Catalog } from "../catalog/catalog.ts";
 import { readCatalog } from "../catalog/catalog.ts";
+import { anchorFaults, planMoves } from "../check/anchor-rules.ts";
 import { checkConfig, checkStore } from "../check/check-store.ts";
 import { CODES, type Code, type Diagnostic, diagnosticOf, type Fault } from "../check/diagnostic.ts";
 import { SCOPES, type Scope } from "../entry/fields.ts";
@@ -30,6 +32,7 @@ export const check = defineOperation({
   input: z.strictObject({
     scope: readScope(),
     fix: described(z.boolean(), "First make the repairs that change no body."),
+    since: described(z.string(), "Report only what the changes since the merge base with this git ref cause."),
     strict: described(z.boolean(), "Fail on every warning."),
     failOn: described(z.array(z.enum(CODES)), "Fail on these warnings."),
   }),
@@ -47,13 +50,17 @@ export const check = defineOperation({
           id: z.optional(z.string()),
           message: z.string(),
           hint: z.string(),
+          diff: described(z.string(), "How the anchored code has changed."),
         }),
       ),
       fixed: z.array(repairedSchema()),
     }),
-  async run(workspace, { scope, fix = false, strict, failOn }) {
+  async run(workspace, { scope, fix = false, since, strict, failOn }) {
+    if (since !== undefined && scope && scope !== "project")
+      throw new EngramError("usage", "Only project memory has a history to compare with.", "Leave out the scope.");
+    const base = since === undefined ? undefined : await (await import("../check/branch.ts")).baseOf(workspace, since);
     const reports: Report[] = [];
-    for (const each of scopesToCheck(workspace, scope)) reports.push(await checkScope(workspace, each, fix));
+    for (const each of scopesToCheck(workspace, scope)) reports.push(await checkScope(workspace, each, fix, base));
     const diagnostics = reports.flatMap((report) => report.diagnostics);
     return {
       ok: !diagnostics.some((each) => failsCheck(each, { strict, failOn })),
@@ -78,7 +85,7 @@ function scopesToCheck({ project, repository }: Workspace, scope: Scope | "all" 
   return [scope ?? (expectsProject ? "project" : "personal")];
 }
 
-async function checkScope(workspace: Workspace, scope: Scope, fix: boolean): Promise<Report> {
+async function checkScope(workspace: Workspace, scope: Scope, fix: boolean, base?: string): Promise<Report> {
   const { project, repository, cwd, home } = workspace;
   const folder = scope === "personal" ? home : (project?.folder ?? join(repository?.root ?? cwd, ENGRAM_FOLDER));
   const unchecked = (fault: Fault): Report => ({
@@ -90,7 +97,10 @@ async function checkScope(workspace: Workspace, scope: Scope, fix: boolean): Pro
   try {
     const store = storeOf(workspace, scope);
     const fixed = fix ? await fixStore(workspace, store) : [];
-    return { ...(await readCatalog(workspace, [store], (catalog) => checkStore(catalog, store))), fixed };
+    return {
+      ...(await readCatalog(workspace, [store], (catalog) => diagnose(workspace, catalog, store, base))),
+      fixed,
+    };
   } catch (error) {
     if (!(error instanceof EngramError) && !(error instanceof Error && systemCode(error))) throw error;
     const hint = (error instanceof EngramError && error.hint) || "Check the folder's permissions.";
@@ -98,10 +108,16 @@ async function checkScope(workspace: Workspace, scope: Scope, fix: boolean): Pro
   }
 }
 
+async function diagnose(workspace: Workspace, catalog: Catalog, store: Store, base?: string) {
+  if (base === undefined) return checkStore(catalog, store, await anchorFaults(workspace, catalog));
+  return (await import("../check/branch.ts")).checkBranch(workspace, catalog, store, base);
+}
+
 async function fixStore(workspace: Workspace, store: Store): Promise<Repaired[]> {
   const config = checkConfig(store).diagnostics.length > 0 ? {} : readConfig(store.folder, store.scope);
   const { planRepairs } = await import("../check/repairs.ts");
-  return applyRepairs(workspace, store, (catalog) =>
+  const repaired = await applyRepairs(workspace, store, (catalog) =>
     planRepairs(catalog, store, config.defaultType ?? SETTINGS.defaultType.default),
   );
+  return [...repaired, ...(await applyRepairs(workspace, store, (catalog) => planMoves(workspace, catalog)))];
 }

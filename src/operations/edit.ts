@@ -5,6 +5,7 @@ import { patchEntry } from "../entry/patch.ts";
 import type { Entry, Patch } from "../entry/schema.ts";
 import { EngramError } from "../errors.ts";
 import { storeToWrite } from "../store/stores.ts";
+import { anchorPatch, droppedAnchors } from "./anchor-input.ts";
 import { FIELD_INPUT, patchOf, withFullIds } from "./field-input.ts";
 import { defineOperation } from "./operation.ts";
 import { reviseEntry } from "./revise.ts";
@@ -24,6 +25,7 @@ export const CLEARABLE = [
   "appliesTo",
   "triggers",
   "importance",
+  "anchors",
 ] as const;
 
 /** Changes the given fields of an entry, and nothing else in its file but `updated`. */
@@ -38,7 +40,8 @@ export const edit = defineOperation({
   }),
   output: entryResultSchema,
   async run(workspace, { id, scope, append, allowSecrets, clear = [], ...input }) {
-    const given = patchOf(input, workspace.now());
+    const store = storeToWrite(workspace, scope);
+    const given = { ...patchOf(input, workspace.now()), ...(await anchorPatch(workspace, store, input.anchors)) };
     if (given.body === "" || (append && given.body === undefined)) {
       throw new EngramError(
         "refused",
@@ -53,7 +56,7 @@ export const edit = defineOperation({
     if (Object.keys(given).length === 0 && !allowSecrets)
       throw new EngramError("usage", "There is nothing to change.", "Give a field or a new body.");
 
-    return reviseEntry(workspace, storeToWrite(workspace, scope), id, (catalog, { row, text, entry }) => {
+    return reviseEntry(workspace, store, id, (catalog, { row, text, entry }) => {
       const patch = withFullIds(catalog, given, entry.related);
       if (append && entry.body) patch.body = `${entry.body}\n\n${given.body}`;
       if (patch.pinned === null && !entry.pinned) delete patch.pinned;
@@ -63,7 +66,7 @@ export const edit = defineOperation({
         text: patchEntry(text, patch),
         allowSecrets,
         addsNoText: onlyRetires,
-        warnings: lineageNotes(catalog, row, entry, patch),
+        warnings: [...lineageNotes(catalog, row, entry, patch), ...droppedAnchors(entry.anchors, patch)],
       };
     });
   },

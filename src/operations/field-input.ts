@@ -32,6 +32,7 @@ export const FIELD_INPUT = {
   related: described(texts, "Ids of related entries."),
   appliesTo: described(texts, "Path globs: deliver it when such a file is touched."),
   triggers: described(texts, "Phrases: deliver it when a prompt or error has one."),
+  anchors: described(texts, "The code that makes it true: path, path#Symbol or path::exact text. Replaces the list."),
   importance: z.optional(z.int().check(z.gte(0), z.lte(LIMITS.importance))),
 };
 

@@ -59,8 +59,12 @@ export const move = defineOperation({
       const stranded = [supersedes ?? [], related].flat().filter((other) => rowsWithId(target, other).length === 0);
       return {
         changes: [{ action: "move", store: storeOf(workspace, opposite(from)), text, allowSecrets } as const, removal],
-        warnings:
-          stranded.length > 0 ? [`Links do not cross scopes, so these now lead nowhere: ${stranded.join(", ")}`] : [],
+        warnings: [
+          ...(stranded.length > 0
+            ? [`Links do not cross scopes, so these now lead nowhere: ${stranded.join(", ")}`]
+            : []),
+          ...(from === "project" && before.entry.anchors ? ["Its anchors are not checked in personal memory."] : []),
+        ],
       };
     });
     return { entry: (await redacted(plan.arrived)) ?? (entries[0] as StoredEntry), warnings };

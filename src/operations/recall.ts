@@ -29,10 +29,10 @@ export const recall = defineOperation({
     }),
   run: (workspace, { message = "", paths = [], failure = "", delivered = [], explain, scope = "all" }) =>
     // Whoever runs it, the text is for an agent.
-    readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), (catalog) => {
+    readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), async (catalog) => {
       const active = select(catalog);
       const inside = paths.flatMap((path) => projectPath(workspace, path) || []);
-      const { text, rows, omitted, nearMisses } = recallFrom(catalog, active, {
+      const { text, rows, omitted, nearMisses, marks } = await recallFrom(workspace, catalog, active, {
         message,
         paths: inside,
         failure,
@@ -40,7 +40,7 @@ export const recall = defineOperation({
       });
       return {
         text,
-        results: rows.map((row) => ({ ...briefOf(catalog, row), key: deliveryKey(catalog, row) })),
+        results: rows.map((row) => ({ ...briefOf(catalog, row, marks), key: deliveryKey(catalog, row) })),
         omitted,
         withheld: active.withheld,
         ...(explain && {

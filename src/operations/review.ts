@@ -4,8 +4,10 @@ import { shortId } from "../catalog/ids.ts";
 import { newestRows } from "../catalog/order.ts";
 import { readWarnings } from "../catalog/problems.ts";
 import { select } from "../catalog/select.ts";
+import { anchorFaults } from "../check/anchor-rules.ts";
 import { commandFor, LIFECYCLE_RULES } from "../check/lifecycle-rules.ts";
 import { storesToRead } from "../store/stores.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { defineOperation } from "./operation.ts";
 import { briefOf, briefSchema, readScope } from "./shapes.ts";
 
@@ -13,6 +15,7 @@ interface Reason {
   code: string;
   message: string;
   command: string;
+  diff?: string;
 }
 
 /** The entries that need a decision, those still in use first, each with the commands that settle it. */
@@ -24,7 +27,9 @@ export const review = defineOperation({
         z.extend(briefSchema(), {
           shortId: z.string(),
           reasons: z.array(z.string()),
-          details: z.array(z.object({ code: z.string(), message: z.string(), command: z.string() })),
+          details: z.array(
+            z.object({ code: z.string(), message: z.string(), command: z.string(), diff: z.optional(z.string()) }),
+          ),
         }),
       ),
       warnings: z.array(z.string()),
@@ -32,13 +37,13 @@ export const review = defineOperation({
   async run(workspace, { scope }) {
     const stores = storesToRead(workspace, scope);
     return readCatalog(workspace, stores, async (catalog) => {
-      const results = await Promise.all(stores.map((store) => reviewStore(catalog.only(store.scope))));
+      const results = await Promise.all(stores.map((store) => reviewStore(workspace, catalog.only(store.scope))));
       return { results: results.flat(), warnings: readWarnings(catalog, select(catalog)) };
     });
   },
 });
 
-async function reviewStore(catalog: Catalog) {
+async function reviewStore(workspace: Workspace, catalog: Catalog) {
   const reasons = new Map<number, Reason[]>();
   const note = (row: number, reason: Reason): void => {
     if (!catalog.hides(row)) reasons.set(row, [...(reasons.get(row) ?? []), reason]);
@@ -46,6 +51,8 @@ async function reviewStore(catalog: Catalog) {
   for (const rule of LIFECYCLE_RULES) {
     for (const { row, code, message, command } of await rule(catalog)) note(row, { code, message, command });
   }
+  for (const { row, code, message, command, diff } of await anchorFaults(workspace, catalog))
+    note(row, { code, message, command, ...(diff && { diff }) });
   const pressing = newestRows(catalog, [...reasons.keys()]);
   for (const state of ["superseded", "archived"] as const) {
     for (const row of select(catalog, { state }).rows()) {

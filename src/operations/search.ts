@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { marksOf } from "../anchors/entries.ts";
 import { readCatalog } from "../catalog/catalog.ts";
 import { shortId } from "../catalog/ids.ts";
 import { newestRows } from "../catalog/order.ts";
@@ -43,7 +44,7 @@ export const search = defineOperation({
   output: () => z.extend(pageSchema(resultSchema()), { query: z.string() }),
   async run(workspace, input) {
     const query = parseQuery(input.query);
-    return readCatalog(workspace, storesToRead(workspace, input.scope), (catalog) => {
+    return readCatalog(workspace, storesToRead(workspace, input.scope), async (catalog) => {
       const { type, tags, all, offset = 0, limit } = input;
       const entries = select(catalog, { type, tags, state: all ? "any" : "active" });
       const ranking =
@@ -53,8 +54,9 @@ export const search = defineOperation({
       const mode = ranking ? ("relevance" as const) : ("recency" as const);
       const explanations = input.explain ? ranking?.explain(page) : undefined;
       const matched = ranking && input.preview ? matchedWords(ranking) : [];
+      const marks = await marksOf(workspace, catalog, page);
       const results = page.map((row) => {
-        const brief = briefOf(catalog, row);
+        const brief = briefOf(catalog, row, marks);
         return {
           ...brief,
           score: ranking?.scores[row] ?? 0,

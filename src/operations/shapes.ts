@@ -1,4 +1,6 @@
 import * as z from "zod/mini";
+import { STALE_STATES } from "../anchors/anchor.ts";
+import type { Marks } from "../anchors/entries.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { STATES } from "../catalog/layout.ts";
 import { stateOf } from "../catalog/lifecycle.ts";
@@ -33,15 +35,29 @@ export function briefSchema() {
     updated: z.iso.datetime(),
     pinned: z.boolean(),
     state: described(z.enum(STATES), "Only for an entry that is not active."),
+    anchorState: anchorStateSchema(),
   });
 }
 
+export const anchorStateSchema = () => described(z.enum(STALE_STATES), "Only when its anchored code is not as it was.");
+
 export type Brief = z.infer<ReturnType<typeof briefSchema>>;
 
-export function briefOf(catalog: Catalog, row: number): Brief {
+export function briefOf(catalog: Catalog, row: number, marks?: Marks): Brief {
   const { id, scope, title, type, tags, updated, pinned = false } = catalog.summary(row);
   const state = stateOf(catalog, row);
-  return { id, scope, title, type, tags, updated, pinned, ...(state !== "active" && { state }) };
+  const anchorState = marks?.get(row);
+  return {
+    id,
+    scope,
+    title,
+    type,
+    tags,
+    updated,
+    pinned,
+    ...(state !== "active" && { state }),
+    ...(anchorState && { anchorState }),
+  };
 }
 
 export function pageSchema<Result extends z.ZodMiniType>(result: Result) {

@@ -1,12 +1,14 @@
 import * as z from "zod/mini";
+import { anchorsByRow, judgeRows, worstState } from "../anchors/entries.ts";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { findRow, notFound, rowsWithId } from "../catalog/ids.ts";
 import { STATES } from "../catalog/layout.ts";
 import { stateOf, successorsByRow } from "../catalog/lifecycle.ts";
 import { newestRows } from "../catalog/order.ts";
 import { storesToRead } from "../store/stores.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { defineOperation } from "./operation.ts";
-import { briefOf, briefSchema, entryResultSchema, readScope } from "./shapes.ts";
+import { anchorStateSchema, briefOf, briefSchema, described, entryResultSchema, readScope } from "./shapes.ts";
 
 const LONGEST_LINEAGE = 20;
 
@@ -16,17 +18,20 @@ export const show = defineOperation({
   output: () =>
     z.extend(entryResultSchema(), {
       state: z.enum(STATES),
+      anchorState: anchorStateSchema(),
+      staleAnchors: described(z.array(z.string()), "What has happened to each anchor that is not fresh."),
       lineage: z.object({ supersedes: z.array(briefSchema()), supersededBy: z.array(briefSchema()) }),
     }),
   async run(workspace, { id, scope = "all" }) {
     for (const store of storesToRead(workspace, scope)) {
-      const shown = await readCatalog(workspace, [store], (catalog) => {
+      const shown = await readCatalog(workspace, [store], async (catalog) => {
         const row = findRow(catalog, id);
         if (row === undefined) return undefined;
         const entry = { ...catalog.entry(row), path: catalog.path(row) };
         return {
           entry,
           state: stateOf(catalog, row),
+          ...(await staleness(workspace, catalog, row)),
           lineage: lineageOf(catalog, row),
           warnings: withheldWarning(catalog, row),
         };
@@ -36,6 +41,15 @@ export const show = defineOperation({
     throw notFound(id);
   },
 });
+
+async function staleness(workspace: Workspace, catalog: Catalog, row: number) {
+  const judgements = (await judgeRows(workspace, catalog, anchorsByRow(catalog, [row]))).get(row) ?? [];
+  const anchorState = worstState(judgements);
+  if (!anchorState) return {};
+  const { describeJudgement } = await import("../anchors/wording.ts");
+  const stale = judgements.filter(({ verdict }) => verdict.state !== "fresh");
+  return { anchorState, staleAnchors: stale.map(describeJudgement) };
+}
 
 function withheldWarning(catalog: Catalog, row: number): string[] {
   const rules = catalog.withheld().get(row)?.rules;

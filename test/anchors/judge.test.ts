@@ -3,7 +3,7 @@ import { renameSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { codeDiff } from "../../src/anchors/code-diff.ts";
+import { codeDiffs } from "../../src/anchors/code-diff.ts";
 import { judgeAnchors } from "../../src/anchors/judge.ts";
 import { judgeSince } from "../../src/anchors/since.ts";
 import { git, temporaryFolder, writeFiles } from "../support/folders.ts";
@@ -131,7 +131,7 @@ test.skipIf(process.platform === "win32")("anchors from a hostile entry read not
   for (const ref of [undefined, "HEAD"]) {
     const judged = await judgeAnchors(root, anchors, ref);
     expect(new Set(summary(judged))).toEqual(new Set(["missing"]));
-    for (const judgement of judged) expect(await codeDiff(root, judgement, ref)).toBeUndefined();
+    expect((await codeDiffs(root, judged)).size).toBe(0);
   }
 });
 
@@ -151,20 +151,16 @@ test("judgeSince reports what the branch caused, not what it inherited", async (
 
 test("the diff shows the symbol alone, against the version that was anchored", async () => {
   const { root, anchors } = await anchored();
-  const first = git(root, "rev-parse", "HEAD").trim();
   writeFiles(root, { "net.ts": `\n${WAIT.replace("100", "5")}${RETRY.replace("3", "4")}` });
   commit(root);
   writeFiles(root, { "net.ts": `\n${WAIT}${RETRY.replace("3", "5")}` });
   const [judgement] = await judgeAnchors(root, anchors);
-  expect(await codeDiff(root, judgement)).toEqual({
-    commit: first,
-    hunks:
-      "@@ -4,4 +5,4 @@\n export function retry(run) {\n-  const limit = 3;\n+  const limit = 5;\n   return run(limit);\n }",
-    omittedLines: 0,
-  });
+  expect((await codeDiffs(root, [judgement])).get(anchors[0])).toBe(
+    "@@ -4,4 +5,4 @@\n export function retry(run) {\n-  const limit = 3;\n+  const limit = 5;\n   return run(limit);\n }",
+  );
   const clone = temporaryFolder();
   git(clone, "clone", "--depth=1", pathToFileURL(root).href, ".");
-  expect(await codeDiff(clone, (await judgeAnchors(clone, anchors))[0])).toBeUndefined();
+  expect((await codeDiffs(clone, await judgeAnchors(clone, anchors))).size).toBe(0);
 });
 
 test("the diff of a missing anchor shows what was removed", async () => {
@@ -172,5 +168,5 @@ test("the diff of a missing anchor shows what was removed", async () => {
   git(root, "rm", "app.yml");
   commit(root);
   const [, , judgement] = await judgeAnchors(root, anchors);
-  expect((await codeDiff(root, judgement)).hunks).toBe("@@ -2 +0,0 @@\n-timeout: 30");
+  expect((await codeDiffs(root, [judgement])).get(anchors[2])).toBe("@@ -2 +0,0 @@\n-timeout: 30");
 });

@@ -17,14 +17,16 @@ test.each([
   ["See sync.py and the `Makefile`", ["jobs/sync.py", "Makefile"]],
   [
     "Keep MAX_SIZE low, or sync_users stalls in countRows",
-    ["src/pool.ts#MAX_SIZE", "jobs/sync.py#sync_users", "A.java#A.countRows"],
+    ["src/pool.ts#MAX_SIZE", "jobs/sync.py#sync_users", "A.java#countRows"],
   ],
   ["`Pool.acquire` in pool.ts blocks; call acquire() once", ["src/pool.ts#Pool.acquire"]],
   ["parseUrl is lenient", []],
   ["parseUrl in src/use.ts is lenient", ["src/use.ts#parseUrl"]],
   ["secret.json, ../x.ts and `noSuchThing`", []],
 ])("%s", async (body, specs) => {
-  expect(await suggestAnchors(repository(FILES), body)).toEqual(specs);
+  const root = repository(FILES);
+  expect(await suggestAnchors(root, body)).toEqual(specs);
+  expect(await anchorsOf(root, ...specs)).toHaveLength(specs.length);
 });
 
 test("what is already anchored is not suggested", async () => {

@@ -3,6 +3,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
 import { BINARY, entryFiles, newProject } from "../support/engram.ts";
+import { writeFiles } from "../support/folders.ts";
 
 async function connect({ root, env }, { cwd = root, args = [], roots, options } = {}) {
   const client = new Client({ name: "test", version: "1" }, { capabilities: roots ? { roots: {} } : {}, ...options });
@@ -99,4 +100,24 @@ test.each(["legacy", "auto"])("outside a project it uses the client's roots (%s 
   const roots = [project.userHome, `${project.base}-gone`, project.root].map((path) => pathToFileURL(path));
   const { call } = await connect(project, { cwd: project.base, roots, options: { versionNegotiation: { mode } } });
   expect((await call("add", { title: "A" })).data.scope).toBe("project");
+});
+
+test("tools anchor an entry, mark it when its code changes, and give a bounded impact", async () => {
+  const project = newProject();
+  const user = (n) => [`use${n}.py`, "from net import retry\nretry()\n"];
+  const users = Object.fromEntries(Array.from({ length: 12 }, (_, n) => user(n)));
+  writeFiles(project.root, { ...users, "net.py": "def retry():\n  return 3\n" });
+  const { call } = await connect(project);
+  const refused = await call("add", { title: "Three tries", anchors: ["net.py#retyr"] });
+  expect(refused).toMatchObject({ isError: true, text: expect.stringContaining("net.py#retry") });
+  const { data, text } = await call("add", { title: "Three tries", body: "See retry()." });
+  expect(text).toContain("net.py#retry");
+  const anchor = () => call("edit", { id: data.id, anchors: ["net.py#retry"] });
+  await anchor();
+  writeFiles(project.root, { "net.py": "def retry():\n  return 4\n" });
+  expect((await call("search", { query: "tries" })).text).toContain("code changed");
+  expect((await call("show", { id: data.id })).text).toContain("net.py#retry has changed");
+  expect((await call("impact", { target: "retry" })).text).toMatch(/2 more not shown.*Three tries.*code changed/s);
+  await anchor();
+  expect((await call("context")).text).not.toContain("code changed");
 });

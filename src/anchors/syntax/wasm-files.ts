@@ -8,10 +8,12 @@ export function grammarWasm(grammar: string): string {
   return `tree-sitter-${grammar}.wasm`;
 }
 
-/** Bundles sit in `dist/<name>/`, beside `dist/grammars/`. Run from source, the files come from their packages. */
+/** Bundles sit one or two folders below `dist/`. Run from source, the files come from their packages. */
 export function wasmPath(file: string): string {
-  const bundled = fileURLToPath(new URL(`../grammars/${file}`, import.meta.url));
-  if (existsSync(bundled)) return bundled;
+  const bundled = ["..", "../.."]
+    .map((dist) => fileURLToPath(new URL(`${dist}/grammars/${file}`, import.meta.url)))
+    .find((path) => existsSync(path));
+  if (bundled) return bundled;
   const folder = file === RUNTIME_WASM ? "web-tree-sitter" : "@vscode/tree-sitter-wasm/wasm";
   return createRequire(import.meta.url).resolve(`${folder}/${file}`);
 }

@@ -1,6 +1,8 @@
+import { formatSpec } from "../../anchors/anchor.ts";
+import { anchorFlags } from "../../anchors/wording.ts";
 import { add } from "../../operations/add.ts";
 import { givenBody } from "../body-input.ts";
-import type { CommandDefinition } from "../command.ts";
+import { type CommandDefinition, note } from "../command.ts";
 import { presentWrite } from "../entry-lines.ts";
 import { declareFieldFlags } from "../field-flags.ts";
 import { isInteractive } from "../prompt.ts";
@@ -21,5 +23,8 @@ export const command: CommandDefinition<Parameters<typeof add>[1] & { stdin?: bo
     const opensEditor = body === undefined && isInteractive();
     const result = await (opensEditor ? (await import("../editor.ts")).withEditor(workspace, "", save) : save(body));
     await presentWrite(call, result, `${result.created ? "Added to" : "Already in"} ${result.entry.scope} memory`);
+    if (result.suggestedAnchors.length === 0) return;
+    const flags = anchorFlags([...(result.entry.anchors ?? []).map(formatSpec), ...result.suggestedAnchors]);
+    note(call, `To have it flagged when the code that it names changes: engram edit ${result.entry.id} ${flags}`);
   },
 };

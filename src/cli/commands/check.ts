@@ -8,13 +8,21 @@ export const command: CommandDefinition<Parameters<typeof check>[1] & { format?:
   declare: (command) =>
     command
       .addOption(readScopeFlag())
-      .option("--fix", "first adopt plain Markdown files, fill in missing fields and mend file names")
+      .option(
+        "--fix",
+        "first adopt plain Markdown files, fill in missing fields, mend file names and follow moved code",
+      )
+      .option("--since <ref>", "report only what this branch has caused since it left that git ref")
       .addOption(listFlag("--fail-on <codes>", "also fail on these warnings"))
       .option("--strict", "fail on every warning")
       .addOption(
         choiceFlag("--format <format>", "github prints workflow annotations", ["text", "github"]).conflicts("json"),
       ),
-  examples: ["engram check --fix", "engram check --fail-on expired,supersession_fork --format github"],
+  examples: [
+    "engram check --fix",
+    "engram check --fail-on expired,supersession_fork --format github",
+    "engram check --since origin/main --fail-on anchor_changed,anchor_missing",
+  ],
   output: check.output,
   async run(call) {
     const { format, ...input } = call.options;

@@ -1,6 +1,7 @@
 import { Option } from "commander";
 import { review } from "../../operations/review.ts";
 import { type CommandDefinition, lines, note, present } from "../command.ts";
+import { diffLines } from "../diagnostic-lines.ts";
 import { entryLine } from "../entry-lines.ts";
 import { readScopeFlag } from "../flags.ts";
 
@@ -20,8 +21,8 @@ export const command: CommandDefinition<Parameters<typeof review>[1] & { interac
           result.results.flatMap((entry) => [
             entryLine(entry, style, input.scope === "all"),
             ...entry.details.map(
-              ({ code, message, command }) =>
-                `    ${style.warning(code)}: ${style.plain(message)}\n      ${style.faint(command)}`,
+              ({ code, message, command, diff }) =>
+                `    ${style.warning(code)}: ${style.plain(message)}\n${diffLines(diff, style)}      ${style.faint(command)}`,
             ),
           ]),
         ),

@@ -1,3 +1,4 @@
+import { formatSpec } from "../../anchors/anchor.ts";
 import { FIELD_NAMES } from "../../entry/fields.ts";
 import { show } from "../../operations/show.ts";
 import { type CommandDefinition, lines, present } from "../command.ts";
@@ -20,18 +21,22 @@ export const command: CommandDefinition<Omit<Parameters<typeof show>[1], "id">> 
   },
 };
 
-export function renderEntry({ entry, state, lineage }: Awaited<ReturnType<typeof show>>, style: Style): string {
+export function renderEntry(shown: Awaited<ReturnType<typeof show>>, style: Style): string {
+  const { entry, state, lineage, anchorState, staleAnchors = [] } = shown;
+  const mark = anchorState ? `code ${anchorState}` : state;
   const fields = FIELD_NAMES.filter(
-    (name) => name !== "title" && (name !== "supersedes" || lineage.supersedes.length === 0),
+    (name) => name !== "title" && name !== "anchors" && (name !== "supersedes" || lineage.supersedes.length === 0),
   );
   const rows: [string, string][] = [
     ...fields.map((name): [string, string] => [name, valueText(entry[name])]),
+    ...(entry.anchors ?? []).map((anchor): [string, string] => ["anchor", formatSpec(anchor)]),
+    ...staleAnchors.map((text): [string, string] => ["stale", text]),
     ...lineage.supersedes.map(({ id, title }): [string, string] => ["supersedes", `${id} ${title}`]),
     ...lineage.supersededBy.map(({ id, title }): [string, string] => ["superseded by", `${id} ${title}`]),
     ["path", entry.path],
   ];
   return lines([
-    style.strong(entry.title) + (state === "active" ? "" : ` ${style.warning(`(${state})`)}`),
+    style.strong(entry.title) + (mark === "active" ? "" : ` ${style.warning(`(${mark})`)}`),
     ...rows
       .filter(([, value]) => value)
       .map(([name, value]) => style.faint(name.padEnd(LABEL_WIDTH)) + style.plain(value)),

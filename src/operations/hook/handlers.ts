@@ -14,4 +14,10 @@ export const HANDLERS: Handler[] = [
     when: ({ event }) => event.takesContext,
     load: () => import("./recall.ts"),
   },
+  {
+    name: "stale edits",
+    moments: ["after-tool"],
+    when: ({ workspace }) => workspace.project !== undefined,
+    load: () => import("./stale-edits.ts"),
+  },
 ];

@@ -24,6 +24,8 @@ export interface Turn<Kind extends Moment["kind"] = Moment["kind"]> {
 export const DELIVERED = "delivered";
 /** Not empty while the agent is owed a digest that its moment could not bring. */
 export const DIGEST_DUE = "digest-due";
+/** The conversation's list of the anchors that its edits made stale, each as its entry's id, a space and its key. */
+export const MADE_STALE = "made-stale";
 
 export interface Handler {
   name: string;

@@ -33,15 +33,18 @@ export const searchTool = defineTool({
   async run(workspace, { scope = "all", limit = RESULTS.usual, ...input }) {
     const page = await search(workspace, { ...input, scope, limit, preview: true });
     const { total, nextOffset, warnings } = page;
-    const results = page.results.map(({ id, shortId = id, scope, type, updated, state, title, snippet = "" }) => ({
-      id: shortId,
-      title: inert(title),
-      type,
-      scope,
-      updated: updated.slice(0, 10),
-      state,
-      snippet: inert(snippet),
-    }));
+    const results = page.results.map(
+      ({ id, shortId = id, scope, type, updated, state, anchorState, title, snippet = "" }) => ({
+        id: shortId,
+        title: inert(title),
+        type,
+        scope,
+        updated: updated.slice(0, 10),
+        state,
+        anchors: anchorState && `code ${anchorState}`,
+        snippet: inert(snippet),
+      }),
+    );
     const lines = results.map(({ id, title, snippet, ...facts }) => {
       const label = `- [${id}] ${title} (${Object.values(facts).filter(Boolean).join(", ")})`;
       return `${label}${snippet && `: ${snippet}`}\n`;
@@ -61,9 +64,14 @@ export const showTool = defineTool({
   effect: "reads",
   input: { ...show.input.shape, offset: described(z.int().check(z.gte(0)), "Where to go on in a long body.") },
   async run(workspace, { offset = 0, ...input }) {
-    const { entry, state, lineage, warnings } = await show(workspace, input);
+    const { entry, state, lineage, staleAnchors, warnings } = await show(workspace, input);
     const { id, title, body, path: _, ...fields } = entry;
-    const facts = Object.entries({ state, supersededBy: lineage.supersededBy.map((each) => each.id), ...fields })
+    const facts = Object.entries({
+      state,
+      staleAnchors,
+      supersededBy: lineage.supersededBy.map((each) => each.id),
+      ...fields,
+    })
       .filter(([, value]) => value !== undefined && String(value) !== "")
       .map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`);
     const page = firstBytes(body.slice(offset), BODY_PAGE_BYTES);

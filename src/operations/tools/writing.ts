@@ -18,6 +18,7 @@ const FIELDS = {
   aliases: true,
   appliesTo: true,
   triggers: true,
+  anchors: true,
   scope: true,
 } as const;
 
@@ -29,7 +30,7 @@ export const addTool = defineTool({
   input: z.pick(add.input, { ...FIELDS, related: true, reviewAfter: true }).shape,
   async run(workspace, input) {
     const result = await add(workspace, input);
-    return written(result.created ? "Recorded" : "Already recorded", result);
+    return written(result.created ? "Recorded" : "Already recorded", result, suggestionLine(result.suggestedAnchors));
   },
 });
 
@@ -41,8 +42,14 @@ export const editTool = defineTool({
   run: async (workspace, input) => written("Changed", await edit(workspace, input)),
 });
 
-function written(verb: string, { entry, warnings }: { entry: StoredEntry; warnings: string[] }): ToolResult {
+function suggestionLine(specs: string[]): string {
+  return specs.length > 0
+    ? `If it rests on this code, add to its anchors with engram_edit: ${inert(specs.join(", "))}\n`
+    : "";
+}
+
+function written(verb: string, { entry, warnings }: { entry: StoredEntry; warnings: string[] }, more = ""): ToolResult {
   const { id, scope, title } = entry;
-  const text = `${verb} in ${scope} memory: [${id}] ${inert(title)}\n${warningLines(warnings)}`;
+  const text = `${verb} in ${scope} memory: [${id}] ${inert(title)}\n${warningLines(warnings)}${more}`;
   return { text, data: { id, scope, text } };
 }
