@@ -5,10 +5,12 @@ import { type Anchor, type Judgement, STALE_STATES, type StaleState } from "./an
 
 /** The anchors that count, by row: those of active project entries. */
 export function anchorsByRow(catalog: Catalog, rows?: number[]): Map<number, Anchor[]> {
-  const wanted = rows && new Set(rows);
-  const counts = (row: number): boolean =>
-    wanted?.has(row) !== false && catalog.store(row).scope === "project" && stateOf(catalog, row) === "active";
-  return new Map(wanted?.size === 0 ? [] : catalog.facet("anchors").filter(([row]) => counts(row)));
+  if (!catalog.parts.some(({ segment }) => segment.contents.facets.anchors)) return new Map();
+  // A read shows few rows, and their summaries cost less than the list of every anchor.
+  const all =
+    rows?.map((row): [number, Anchor[]] => [row, catalog.summary(row).anchors ?? []]) ?? catalog.facet("anchors");
+  const counts = (row: number): boolean => catalog.store(row).scope === "project" && stateOf(catalog, row) === "active";
+  return new Map(all.filter(([row, anchors]) => anchors.length > 0 && counts(row)));
 }
 
 /** Hands each row those of `judgements` that are about its anchors, leaving out rows that get none. */

@@ -53,6 +53,8 @@ export const impact = defineOperation({
     ]);
     const store = storeOf(workspace, project ? "project" : "personal");
     const found = await impactOf((project ?? repository).root, target, { storage: storageIn(store), depth, cwd });
+    // The limit must not cut sure callers in favour of guesses.
+    found.callers.sort((a, b) => Number(a.byNameOnly ?? false) - Number(b.byNameOnly ?? false));
     return readCatalog(workspace, project ? [store] : [], async (catalog) => {
       const active = select(catalog);
       const tied = rowsTiedTo(catalog, active, found);
