@@ -10,7 +10,7 @@ import { runGit } from "../git/run.ts";
 import { requireProject, type Store, storeAt } from "../store/stores.ts";
 import { ENGRAM_FOLDER, type Workspace } from "../store/workspace.ts";
 import { anchorFaults } from "./anchor-rules.ts";
-import { checkStore } from "./check-store.ts";
+import { checkStore, faultsAcrossFiles } from "./check-store.ts";
 import type { Diagnostic } from "./diagnostic.ts";
 
 /** What the work tree has done to the project's store since it left another ref. */
@@ -54,7 +54,11 @@ export async function checkBranch(
 ): ReturnType<typeof checkStore> {
   const branch = await branchSince(workspace, base);
   const stale = await anchorFaults(workspace, catalog, branch);
-  const report = await checkStore(catalog, store, stale, branch.changesConfig ? undefined : branch.entries);
+  const suspects = new Set([
+    ...[...branch.entries].map((name) => join(store.entries, name)),
+    ...[...stale, ...(await faultsAcrossFiles(catalog))].map(({ row }) => catalog.path(row)),
+  ]);
+  const report = await checkStore(catalog, store, branch.changesConfig ? undefined : suspects, stale);
   // One secret can replace another with no change in the message.
   const isOwn = ({ code, severity, file }: Diagnostic): boolean =>
     code.startsWith("anchor_") ||

@@ -20,31 +20,30 @@ const NOT_AN_ENTRY: Fault = {
   hint: "Rename it, or move it out of this folder.",
 };
 
-/**
- * Every diagnostic of one store, by file and line. `catalog` holds that store alone. With `only`, other files are read
- * just when a rule across files, or one of `more`, finds fault with them.
- */
+/** Every diagnostic of one store, by file and line. `catalog` holds that store alone. With `only`, no other entry file is opened. */
 export async function checkStore(
   catalog: Catalog,
   store: Store,
-  more: EntryFault[] = [],
   only?: Set<string>,
+  more: EntryFault[] = [],
 ): Promise<{ files: number; diagnostics: Diagnostic[] }> {
   const { policy, diagnostics } = checkConfig(store);
   const acrossFiles = new Map<number, Fault[]>();
-  const found = [...duplicates(catalog), ...(await Promise.all(LIFECYCLE_RULES.map((rule) => rule(catalog)))).flat()];
-  for (const fault of [...found, ...more]) acrossFiles.set(fault.row, [...(acrossFiles.get(fault.row) ?? []), fault]);
+  const found = [...(await faultsAcrossFiles(catalog)), ...more];
+  for (const fault of found) acrossFiles.set(fault.row, [...(acrossFiles.get(fault.row) ?? []), fault]);
 
-  const rows = rowsWhere(catalog.live, 1);
-  const isWanted = (row: number): boolean => !only || only.has(catalog.name(row)) || acrossFiles.has(row);
-  for (const row of rows.filter(isWanted))
+  const rows = rowsWhere(catalog.live, 1).filter((row) => !only || only.has(catalog.path(row)));
+  for (const row of rows)
     diagnostics.push(...(await checkFile(store, catalog.name(row), policy, acrossFiles.get(row))));
   for (const name of listEntryFiles(store.entries).others) {
-    if (!ATTACHMENT.test(name) && only?.has(name) !== false)
-      diagnostics.push(diagnosticOf(NOT_AN_ENTRY, store.scope, join(store.entries, name)));
+    if (!ATTACHMENT.test(name)) diagnostics.push(diagnosticOf(NOT_AN_ENTRY, store.scope, join(store.entries, name)));
   }
   diagnostics.sort((a, b) => (a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : a.file < b.file ? -1 : 1));
   return { files: rows.length, diagnostics };
+}
+
+export async function faultsAcrossFiles(catalog: Catalog): Promise<(Fault & { row: number })[]> {
+  return [...duplicates(catalog), ...(await Promise.all(LIFECYCLE_RULES.map((rule) => rule(catalog)))).flat()];
 }
 
 /** The diagnostics of one file, read raw, together with any that rules across files `found` for it. */

@@ -109,7 +109,7 @@ async function checkScope(workspace: Workspace, scope: Scope, fix: boolean, base
 }
 
 async function diagnose(workspace: Workspace, catalog: Catalog, store: Store, base?: string) {
-  if (base === undefined) return checkStore(catalog, store, await anchorFaults(workspace, catalog));
+  if (base === undefined) return checkStore(catalog, store, undefined, await anchorFaults(workspace, catalog));
   return (await import("../check/branch.ts")).checkBranch(workspace, catalog, store, base);
 }
 
