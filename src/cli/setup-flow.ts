@@ -5,7 +5,7 @@ import { HOST_NAMES } from "../setup/installers.ts";
 import { type Call, lines, present } from "./command.ts";
 import { say } from "./output.ts";
 import { packageFolder } from "./package-folder.ts";
-import { cancelled, confirm, isInteractive } from "./prompt.ts";
+import { confirm, isInteractive } from "./prompt.ts";
 
 export interface SetupOptions {
   global?: boolean;
@@ -37,7 +37,8 @@ export async function runSetup(call: Call<SetupOptions>, action: "install" | "un
       const message = "These changes need a yes, and there is no terminal to ask on.";
       throw new EngramError("refused", message, "Add --yes to make them.");
     }
-    if (!(await confirm("Make these changes?", true))) throw cancelled();
+    if (!(await confirm("Make these changes?", true)))
+      throw new EngramError("refused", "Cancelled. No host's settings were changed.");
   }
   const applied = hasWork && !dryRun;
   if (applied) apply();

@@ -64,8 +64,9 @@ describe("the start", () => {
   });
 
   test("that cannot carry context leaves the digest to the next prompt, within the hosts' limit", () => {
-    const { hook, write } = hooked();
+    const { hook, write, ok } = hooked();
     write(entryFiles(Array.from({ length: 300 }, (_, n) => ({ id: String(1000 + n), title: `Größe ${n}` }))));
+    ok("context");
     const cursor = { cursor_version: "3.20.0" };
     const prompt = { ...PROMPT, ...cursor, hook_event_name: "beforeSubmitPrompt" };
     expect(hook({ ...cursor, hook_event_name: "preCompact" }, { host: "cursor" })).toBe("");
@@ -149,6 +150,11 @@ test.each([
   const { run, failures } = hooked();
   expect(run("hook", ...args, { input })).toMatchObject({ status: 0, stdout: "", stderr: "" });
   expect(failures()).toMatchObject([{ message: expect.stringContaining(message) }]);
+});
+
+test("an event that is larger than a pipe holds is read whole", () => {
+  const { hook } = hooked();
+  expect(hook({ padding: "é".repeat(2_000_000), ...PROMPT })).toContain("quillfeather");
 });
 
 test("a stdin that never closes is answered from what has come", async () => {
