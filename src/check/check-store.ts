@@ -11,7 +11,7 @@ import type { Store } from "../store/stores.ts";
 import { lineAt, toLf } from "../text/lines.ts";
 import { type Diagnostic, diagnosticOf, type Fault } from "./diagnostic.ts";
 import { FILE_RULES } from "./file-rules.ts";
-import { LIFECYCLE_RULES } from "./lifecycle-rules.ts";
+import { type EntryFault, LIFECYCLE_RULES } from "./lifecycle-rules.ts";
 
 const ATTACHMENT = /\.(?:png|jpe?g|gif|webp|svg|pdf)$/i;
 const NOT_AN_ENTRY: Fault = {
@@ -25,10 +25,11 @@ export async function checkStore(
   catalog: Catalog,
   store: Store,
   only?: Set<string>,
+  more: EntryFault[] = [],
 ): Promise<{ files: number; diagnostics: Diagnostic[] }> {
   const { policy, diagnostics } = checkConfig(store);
   const acrossFiles = new Map<number, Fault[]>();
-  const found = [...duplicates(catalog), ...(await Promise.all(LIFECYCLE_RULES.map((rule) => rule(catalog)))).flat()];
+  const found = [...(await faultsAcrossFiles(catalog)), ...more];
   for (const fault of found) acrossFiles.set(fault.row, [...(acrossFiles.get(fault.row) ?? []), fault]);
 
   const rows = rowsWhere(catalog.live, 1).filter((row) => !only || only.has(catalog.path(row)));
@@ -39,6 +40,10 @@ export async function checkStore(
   }
   diagnostics.sort((a, b) => (a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : a.file < b.file ? -1 : 1));
   return { files: rows.length, diagnostics };
+}
+
+export async function faultsAcrossFiles(catalog: Catalog): Promise<(Fault & { row: number })[]> {
+  return [...duplicates(catalog), ...(await Promise.all(LIFECYCLE_RULES.map((rule) => rule(catalog)))).flat()];
 }
 
 /** The diagnostics of one file, read raw, together with any that rules across files `found` for it. */
