@@ -124,3 +124,16 @@ test("an agent is told once of what its own edit made stale", async () => {
   rmSync(join(root, "net.ts"));
   expect(after("editor", "Edit")).toBe("");
 });
+
+test("the strict stop gate holds a conversation to what its subagent made stale", async () => {
+  const { root, ok, code } = await anchoredProject();
+  const hook = (event) => ok("hook", "claude", { input: JSON.stringify({ cwd: root, session_id: "s", ...event }) });
+  const stop = () => hook({ hook_event_name: "Stop" });
+  code({ "net.ts": net(4) });
+  hook({ hook_event_name: "PostToolUse", agent_id: "a", tool_name: "Edit", tool_input: { file_path: "net.ts" } });
+  expect(stop()).toBe("");
+  ok("config", "set", "profile", "hardened-exec");
+  expect(JSON.parse(stop()).reason).toContain("engram verify 0001");
+  ok("verify", "0001");
+  expect(stop()).toBe("");
+});

@@ -6,6 +6,7 @@ import { type Catalog, readCatalog } from "../../catalog/catalog.ts";
 import type { Answer } from "../../context/events.ts";
 import { projectPath } from "../../store/project-path.ts";
 import { requireProject, type Store, storeOf } from "../../store/stores.ts";
+import { workOf } from "./conversation-work.ts";
 import { deliveryScope, MADE_STALE, type Turn } from "./turn.ts";
 
 /** The conversation's list of how each anchor stood when the agent last touched its file. */
@@ -25,7 +26,8 @@ export async function handle(turn: Turn<"after-tool">): Promise<Answer> {
   if (touched.size === 0 || !mayBeAnchored(store, touched)) return {};
 
   const before = new Map(sightings.map(([, key, outcome]) => [key, outcome]));
-  const told = new Set(conversation.list(MADE_STALE));
+  const work = workOf(turn);
+  const told = new Set(work.list(MADE_STALE));
   const { judged, caused, text } = await readCatalog(workspace, [store], async (catalog) => {
     const byRow = await judgeRows(workspace, catalog, anchorsIn(catalog, touched));
     const judged = [...byRow].flatMap(([row, own]) => own.map((judgement) => ({ row, ...judgement })));
@@ -41,10 +43,12 @@ export async function handle(turn: Turn<"after-tool">): Promise<Answer> {
     SIGHTED,
     news.map(({ anchor, verdict }) => JSON.stringify([anchor.path, keyOf(anchor), outcomeOf(verdict)])),
   );
-  conversation.add(
+  work.add(
     MADE_STALE,
     caused.map(({ note }) => note),
   );
+  // A home that cannot be written must not cost the notice.
+  await work.save().catch(() => undefined);
   const mayTell = text && (await turn.settings()).autoRecall && (await deliveryScope(turn)) !== "personal";
   return mayTell ? { context: text } : {};
 }

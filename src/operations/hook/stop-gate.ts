@@ -1,6 +1,6 @@
 import type { Answer } from "../../context/events.ts";
 import { TASK_WORDS, WRITTEN, workOf } from "./conversation-work.ts";
-import { profileOf, type Turn } from "./turn.ts";
+import { MADE_STALE, profileOf, type Turn } from "./turn.ts";
 
 interface StopCheck {
   /** Runs only under the profiles whose gate is strict. */
@@ -14,6 +14,7 @@ interface StopCheck {
 const STOP_CHECKS: StopCheck[] = [
   { strict: false, lists: [WRITTEN], load: () => import("./left-broken.ts") },
   { strict: true, lists: [TASK_WORDS, WRITTEN], load: () => import("./left-open.ts") },
+  { strict: true, lists: [MADE_STALE], load: () => import("./left-stale.ts") },
 ];
 
 /** Asks for one more turn, never twice in a row, and only on evidence from this conversation. */
