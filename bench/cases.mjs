@@ -1,4 +1,5 @@
-import { appendFileSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runNode, script } from "./measure.mjs";
 
@@ -23,6 +24,35 @@ function spareEntry(store) {
   const id = runNode(store, add(`Spare entry ${store.turn}`, store)).stdout.trim();
   runNode(store, engram("show", id));
   return id;
+}
+
+/** Commits the store as it is, and then changes one entry. */
+function commitThenEdit({ root, env, file }) {
+  const git = (...args) => execFileSync("git", args, { cwd: root, env });
+  git("add", "--all");
+  git(
+    "-c",
+    "user.name=Bench",
+    "-c",
+    "user.email=bench@example.invalid",
+    "-c",
+    "gc.auto=0",
+    "commit",
+    "-qm",
+    "Entries",
+    "--allow-empty",
+  );
+  appendFileSync(file, "More.\n");
+  git("add", file);
+}
+
+/** Three versions of an entry, as git hands them to a merge driver. */
+function mergeFiles({ root, file }) {
+  return ["", "pinned: false\n", "importance: 3\n"].map((field, side) => {
+    const path = join(root, ".git", `merge-${side}`);
+    writeFileSync(path, readFileSync(file, "utf8").replace("\n", `\n${field}`));
+    return path;
+  });
 }
 
 /**
@@ -54,6 +84,10 @@ export const CASES = [
   { name: "edit", args: ({ id, turn }) => engram("edit", id, "--append", `Line ${turn}.`) },
   { name: "move", before: spareEntry, args: (_, id) => engram("move", id, "--to", "personal") },
   { name: "remove", before: spareEntry, args: (_, id) => engram("remove", id, "--yes") },
+  { name: "search --as-of", before: commitThenEdit, args: (store) => [...search(store), "--as-of", "HEAD"] },
+  { name: "diff", before: commitThenEdit, args: () => engram("diff") },
+  { name: "git pre-commit", before: commitThenEdit, args: () => engram("git", "pre-commit") },
+  { name: "git align-merge", before: mergeFiles, args: (_, paths) => engram("git", "align-merge", ...paths) },
   { name: "init", args: () => engram("init") },
   { name: "config", args: () => engram("config") },
   { name: "where", args: () => engram("where") },

@@ -11,7 +11,9 @@ export const SEGMENT_PREFIX = "index-";
 
 /** Ties a segment's name to this very folder, so that a cache that came with a clone or a copy is never read. */
 export function segmentPrefix(store: Store): string {
-  const identity = [CACHE_FORMAT, realpathSync.native(store.entries), statSync(store.entries).ino];
+  // Files from git have segments of their own, and may outlive the entries folder.
+  const folder = store.gitFiles ? store.folder : store.entries;
+  const identity = [CACHE_FORMAT, realpathSync.native(folder), statSync(folder).ino];
   return `${SEGMENT_PREFIX}${nameHash(identity.join("\0"))}-`;
 }
 

@@ -36,6 +36,7 @@ export async function reindex(
   const total = changed.length + again.size;
   const fresh: Part[] = [];
   try {
+    await store.gitFiles?.load([...changed, ...again]);
     let builder = new SegmentBuilder();
     let worthSaving = false;
     let done = 0;
@@ -72,7 +73,7 @@ export async function reindex(
     segment.close();
     if (saved) dropSegment(segment.path);
   }
-  if (diskNow !== undefined) unlessFailing(() => sweep(store));
+  if (diskNow !== undefined && !store.gitFiles) unlessFailing(() => sweep(store));
   return [...parts.filter((part) => !absorbed.includes(part)), ...fresh];
 }
 

@@ -20,6 +20,7 @@ const GROUPS: Record<string, Rows> = {
   "Keep true": [
     ["review", "List entries that need a decision", () => import("./commands/review.ts")],
     ["check", "Check every file, for people and for CI", () => import("./commands/check.ts")],
+    ["diff", "Show what a range of commits means for memory", () => import("./commands/diff.ts")],
     ["dedupe", "Give new ids to entries that share one", () => import("./commands/dedupe.ts")],
   ],
   Protect: [["trust", "Read a withheld entry and let agents have it", () => import("./commands/trust.ts")]],
@@ -29,6 +30,7 @@ const GROUPS: Record<string, Rows> = {
     ["inject", "Print instructions to paste into an agent's prompt", () => import("./commands/inject.ts")],
     ["mcp", "Serve the agent tools over MCP on standard input and output", () => import("./commands/mcp.ts")],
     ["hook", "Answer an agent host's event", () => import("./commands/hook.ts")],
+    ["git", "What git runs after `engram install git`", () => import("./commands/git.ts")],
     ["config", "Read or change settings", () => import("./commands/config.ts")],
     ["doctor", "Check the set-up, and run each installed hook", () => import("./commands/doctor.ts")],
     ["where", "Print the folders in use", () => import("./commands/where.ts")],

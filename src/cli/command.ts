@@ -50,6 +50,8 @@ export async function present<Result extends object>(
       ? printable(`${JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result }, null, 2)}\n`)
       : render(await loadStyle()),
   );
+  const { asOf } = result as { asOf?: { commit: string; time: string } };
+  if (asOf && !json) say(`As of ${asOf.time}, commit ${asOf.commit.slice(0, 8)}.`);
   if ("warnings" in result && Array.isArray(result.warnings))
     for (const warning of result.warnings) say(`warning: ${warning}`);
 }

@@ -42,4 +42,5 @@ export const tagFilterFlag = (): Option => listFlag("--tag <tags>", "only entrie
 export const allFlag = (): Option => new Option("--all", "include superseded, archived and expired entries");
 export const allowSecretsFlag = (): Option =>
   new Option("--allow-secrets", "write despite scan findings, and record the secrets as accepted");
+export const asOfFlag = (): Option => new Option("--as-of <date|ref>", "read project memory as git had it then");
 export const offsetFlag = (): Option => numberFlag("--offset <n>", "skip this many results", 0);

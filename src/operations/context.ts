@@ -12,6 +12,7 @@ import { Ranking } from "../search/rank.ts";
 import { matchedWords } from "../search/snippet.ts";
 import { projectPath } from "../store/project-path.ts";
 import { storesToRead } from "../store/stores.ts";
+import { asOfInput, asOfSchema, momentOf, workspaceAsOf } from "./as-of.ts";
 import { defineOperation } from "./operation.ts";
 import { atLeast, briefOf, briefSchema, described, readScope } from "./shapes.ts";
 
@@ -30,9 +31,18 @@ export const context = defineOperation({
     tokens: atLeast(LEAST_TOKENS),
     limit: atLeast(1),
     scope: readScope(),
+    asOf: asOfInput(),
   }),
-  output: () => z.object({ text: z.string(), results: z.array(briefSchema()), omitted: z.int(), withheld: z.int() }),
-  async run(workspace, { query = "", path = ".", full, tokens, limit, scope }) {
+  output: () =>
+    z.object({
+      text: z.string(),
+      results: z.array(briefSchema()),
+      omitted: z.int(),
+      withheld: z.int(),
+      asOf: asOfSchema(),
+    }),
+  async run(given, { query = "", path = ".", full, tokens, limit, scope, asOf }) {
+    const workspace = await workspaceAsOf(given, { asOf, scope });
     const parsed = parseQuery(query);
     const hasQuery = operandsOf(parsed).length > 0;
     const bytes = tokens ? tokens * BYTES_PER_TOKEN : full && !query ? Number.POSITIVE_INFINITY : DIGEST_BYTES;
@@ -40,6 +50,7 @@ export const context = defineOperation({
     return readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), (catalog) => {
       const active = select(catalog);
       const warnings = readWarnings(catalog, active);
+      if (workspace.past) warnings.push(`This is memory as of ${workspace.past.asOf.time}, not today's.`);
       const lead = warnings.map((warning) => `Warning: ${inert(warning)}\n`).join("");
       const entries = limit ?? (hasQuery ? QUERY_ENTRIES : Number.POSITIVE_INFINITY);
       const budget = { entries, bytes: bytes - FRAME_BYTES - Buffer.byteLength(lead) };
@@ -58,6 +69,7 @@ export const context = defineOperation({
         results: delivery.rows.map((row) => briefOf(catalog, row)),
         omitted: delivery.omitted,
         withheld: active.withheld,
+        ...momentOf(workspace),
       };
     });
   },

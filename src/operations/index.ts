@@ -7,6 +7,7 @@ export { check } from "./check.ts";
 export { getConfig, setConfig } from "./config.ts";
 export { context } from "./context.ts";
 export { dedupe } from "./dedupe.ts";
+export { diff } from "./diff/diff.ts";
 export { edit } from "./edit.ts";
 export { init } from "./init.ts";
 export { inject } from "./inject.ts";

@@ -7,6 +7,7 @@ import { readWarnings } from "../catalog/problems.ts";
 import { select } from "../catalog/select.ts";
 import { TYPES } from "../entry/fields.ts";
 import { storesToRead } from "../store/stores.ts";
+import { asOfInput, asOfSchema, momentOf, workspaceAsOf } from "./as-of.ts";
 import { defineOperation } from "./operation.ts";
 import {
   atLeast,
@@ -23,6 +24,7 @@ import {
 export const list = defineOperation({
   input: z.strictObject({
     scope: readScope(),
+    asOf: asOfInput(),
     type: z.optional(z.enum(TYPES)),
     tags: described(z.array(z.string()), "An entry must have all of them."),
     status: z.optional(z.enum(STATES)),
@@ -34,11 +36,15 @@ export const list = defineOperation({
     offset: atLeast(0),
   }),
   output: () =>
-    pageSchema(
-      z.object({ ...z.partial(storedEntrySchema()).shape, ...briefSchema().shape, shortId: z.optional(z.string()) }),
+    z.extend(
+      pageSchema(
+        z.object({ ...z.partial(storedEntrySchema()).shape, ...briefSchema().shape, shortId: z.optional(z.string()) }),
+      ),
+      { asOf: asOfSchema() },
     ),
-  run: (workspace, input) =>
-    readCatalog(workspace, storesToRead(workspace, input.scope), (catalog) => {
+  async run(given, input) {
+    const workspace = await workspaceAsOf(given, input);
+    return readCatalog(workspace, storesToRead(workspace, input.scope), (catalog) => {
       const { type, tags, pinned, status, all, offset = 0, limit } = input;
       const entries = select(catalog, { type, tags, pinned, state: status ?? (all ? "any" : "active") });
       const page = newestRows(catalog, entries.rows(), limit && offset + limit).slice(offset);
@@ -50,6 +56,7 @@ export const list = defineOperation({
           ...(input.preview && { shortId: shortId(catalog, row, brief.id) }),
         };
       });
-      return pageOf(results, entries.size, input, readWarnings(catalog, entries));
-    }),
+      return { ...momentOf(workspace), ...pageOf(results, entries.size, input, readWarnings(catalog, entries)) };
+    });
+  },
 });

@@ -9,6 +9,7 @@ import { operandsOf, parseQuery } from "../search/query.ts";
 import { COMPONENTS, Ranking } from "../search/rank.ts";
 import { matchedWords, snippetOf } from "../search/snippet.ts";
 import { storesToRead } from "../store/stores.ts";
+import { asOfInput, asOfSchema, momentOf, workspaceAsOf } from "./as-of.ts";
 import { defineOperation } from "./operation.ts";
 import { atLeast, briefOf, briefSchema, described, pageOf, pageSchema, readScope } from "./shapes.ts";
 
@@ -32,6 +33,7 @@ export const search = defineOperation({
   input: z.strictObject({
     query: z.string().check(z.describe('Words, "a phrase", prefix*, tag: title: type: body:, AND, OR.')),
     scope: readScope(),
+    asOf: asOfInput(),
     type: z.optional(z.enum(TYPES)),
     tags: described(z.array(z.string()), "An entry must have all of them."),
     all: described(z.boolean(), "Include inactive entries."),
@@ -40,8 +42,9 @@ export const search = defineOperation({
     limit: atLeast(1),
     offset: atLeast(0),
   }),
-  output: () => z.extend(pageSchema(resultSchema()), { query: z.string() }),
-  async run(workspace, input) {
+  output: () => z.extend(pageSchema(resultSchema()), { query: z.string(), asOf: asOfSchema() }),
+  async run(given, input) {
+    const workspace = await workspaceAsOf(given, input);
     const query = parseQuery(input.query);
     return readCatalog(workspace, storesToRead(workspace, input.scope), (catalog) => {
       const { type, tags, all, offset = 0, limit } = input;
@@ -67,6 +70,7 @@ export const search = defineOperation({
       });
       return {
         query: input.query,
+        ...momentOf(workspace),
         ...pageOf(results, ranking?.matches.length ?? entries.size, input, readWarnings(catalog, entries)),
       };
     });

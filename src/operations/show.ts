@@ -5,6 +5,7 @@ import { STATES } from "../catalog/layout.ts";
 import { stateOf, successorsByRow } from "../catalog/lifecycle.ts";
 import { newestRows } from "../catalog/order.ts";
 import { storesToRead } from "../store/stores.ts";
+import { asOfInput, asOfSchema, momentOf, workspaceAsOf } from "./as-of.ts";
 import { defineOperation } from "./operation.ts";
 import { briefOf, briefSchema, entryResultSchema, readScope } from "./shapes.ts";
 
@@ -12,13 +13,16 @@ const LONGEST_LINEAGE = 20;
 
 /** One entry in full. With no scope it looks in the project and then in personal memory. */
 export const show = defineOperation({
-  input: z.strictObject({ id: z.string(), scope: readScope() }),
+  input: z.strictObject({ id: z.string(), scope: readScope(), asOf: asOfInput() }),
   output: () =>
     z.extend(entryResultSchema(), {
       state: z.enum(STATES),
+      asOf: asOfSchema(),
       lineage: z.object({ supersedes: z.array(briefSchema()), supersededBy: z.array(briefSchema()) }),
     }),
-  async run(workspace, { id, scope = "all" }) {
+  async run(given, input) {
+    const { id, scope = "all" } = input;
+    const workspace = await workspaceAsOf(given, input);
     for (const store of storesToRead(workspace, scope)) {
       const shown = await readCatalog(workspace, [store], (catalog) => {
         const row = findRow(catalog, id);
@@ -31,9 +35,9 @@ export const show = defineOperation({
           warnings: withheldWarning(catalog, row),
         };
       });
-      if (shown) return shown;
+      if (shown) return { ...shown, ...momentOf(workspace) };
     }
-    throw notFound(id);
+    throw notFound(id, workspace.past && "It did not exist then. `engram list --all --as-of` shows what did.");
   },
 });
 

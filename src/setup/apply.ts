@@ -1,3 +1,4 @@
+import { chmodSync } from "node:fs";
 import { EngramError } from "../errors.ts";
 import { encodeFile } from "../store/read-file.ts";
 import { saveBlanks } from "./blanks-record.ts";
@@ -16,8 +17,9 @@ export function applyPlan(place: Place, { writes }: Plan): void {
       );
     }
   }
-  for (const { path, before, after, blanks, keptFolder } of writes) {
+  for (const { path, before, after, blanks, keptFolder, document } of writes) {
     putFile(path, after === undefined ? undefined : encodeFile(after, before), keptFolder);
+    if (document.executable && !before) chmodSync(path, 0o755);
     saveBlanks(place.engramHome, path, blanks);
   }
 }

@@ -1,3 +1,5 @@
+import { Unparsable } from "./document.ts";
+
 export function lineEndOf(text: string): string {
   return /\r?\n/.exec(text)?.[0] ?? "\n";
 }
@@ -15,6 +17,17 @@ export function appendBlock(text: string, block: string): string {
 
 export function prependBlock(text: string, block: string): string {
   return withLineEnds(`${block}\n\n`, text) + text;
+}
+
+/** The range from one marker line to the other. */
+export function findBlock(text: string, opening: string, closing: string): [start: number, end: number] | undefined {
+  const [begin, end, extra] = text.matchAll(new RegExp(`^(?:${opening}|${closing})(?=[ \\t]*$)`, "gm"));
+  if (!begin) return undefined;
+  if (begin[0] !== opening || end?.[0] !== closing || extra) {
+    const hint = `Leave one ${opening} and one ${closing}, or neither.`;
+    throw new Unparsable("engram's markers in it are not one pair", hint);
+  }
+  return [begin.index, end.index + closing.length];
 }
 
 /** Removes a paragraph and the line ends that set it apart. */

@@ -7,7 +7,7 @@ export type InstalledPart =
   | { kind: "hook"; event: string; command: string; commandWindows?: string }
   | { kind: "mcp"; command: string; args: string[] }
   | { kind: "plugin"; location: string }
-  | { kind: "guidance" };
+  | { kind: "guidance" | "git set-up" };
 
 export interface Addition {
   text: string;
@@ -23,6 +23,10 @@ export interface Document {
   holds: string;
   /** Install leaves it alone, as a sibling file takes its place; uninstall still looks in it. */
   passedOver?: boolean;
+  /** It lies in git's own folder, which no clone can fill and no commit shares. */
+  inGitFolder?: boolean;
+  /** A script: when engram creates it, it may be run. */
+  executable?: boolean;
   add(text: string): Addition;
   /** Gives "" when the whole file was engram's. */
   remove(text: string, blanks: Blanks): string;

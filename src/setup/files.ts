@@ -25,7 +25,7 @@ export function followLinks(path: string): string {
 }
 
 /** The names that lead down from `folder` to `path`, if it lies below. */
-function pathBelow(folder: string, path: string): string[] | undefined {
+export function pathBelow(folder: string, path: string): string[] | undefined {
   const way = relative(folder, path);
   return way === "" || isAbsolute(way) || way.split(sep)[0] === ".." ? undefined : way.split(sep);
 }

@@ -1,5 +1,5 @@
-import { appendBlock, cutBlock, prependBlock, splice, withLineEnds } from "./blocks.ts";
-import { type Document, Unparsable } from "./document.ts";
+import { appendBlock, cutBlock, findBlock, prependBlock, splice, withLineEnds } from "./blocks.ts";
+import type { Document } from "./document.ts";
 
 const BEGIN = "<!-- engram:begin -->";
 const END = "<!-- engram:end -->";
@@ -14,24 +14,15 @@ export function guidanceDocument(path: string, guidance: string): Document {
     path,
     holds: "guidance",
     add(text) {
-      const range = findBlock(text);
+      const range = findBlock(text, BEGIN, END);
       if (range) return { text: splice(text, ...range, withLineEnds(block, text)) };
       const appended = appendBlock(text, block);
       return { text: Buffer.byteLength(appended) > READ_LIMIT ? prependBlock(text, block) : appended };
     },
     remove(text) {
-      const range = findBlock(text);
+      const range = findBlock(text, BEGIN, END);
       return range ? cutBlock(text, ...range) : text;
     },
-    parts: (text) => (findBlock(text) ? [{ kind: "guidance" }] : []),
+    parts: (text) => (findBlock(text, BEGIN, END) ? [{ kind: "guidance" }] : []),
   };
-}
-
-function findBlock(text: string): [start: number, end: number] | undefined {
-  const [begin, end, extra] = text.matchAll(new RegExp(`^(?:${BEGIN}|${END})(?=[ \\t]*$)`, "gm"));
-  if (!begin) return undefined;
-  if (begin[0] !== BEGIN || end?.[0] !== END || extra) {
-    throw new Unparsable("engram's markers in it are not one pair", `Leave one ${BEGIN} and one ${END}, or neither.`);
-  }
-  return [begin.index, end.index + END.length];
 }

@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { DIRECT_SERVER, launchedServer, type McpServer } from "./commands.ts";
 import type { Document } from "./document.ts";
 import { mentions } from "./files.ts";
+import { gitDocuments, gitSteps } from "./git-documents.ts";
 import { guidanceDocument } from "./guidance-document.ts";
 import { hookSettings } from "./hook-settings.ts";
 import { jsonDocument } from "./json-document.ts";
@@ -14,7 +15,7 @@ import { mcpSetting } from "./mcp-setting.ts";
 import { isWindows, type Place } from "./place.ts";
 import { codexServerDocument } from "./toml-document.ts";
 
-export type HostName = AgentName | "agents-md";
+export type HostName = AgentName | "agents-md" | "git";
 
 /** `root` is the project to install into; without it, the files are the user's. */
 export interface Installer {
@@ -139,6 +140,12 @@ export const INSTALLERS: Record<HostName, Installer> = {
       existsSync(join(root, "AGENTS.override.md")) &&
         "Codex reads AGENTS.override.md instead: copy engram's block there.",
     ],
+  },
+  git: {
+    label: "Git (merge driver and pre-commit check)",
+    scopes: ["project"],
+    documents: (_, root = "") => gitDocuments(root),
+    steps: (_, root = "") => gitSteps(root),
   },
 };
 

@@ -23,6 +23,7 @@ export interface PlannedWrite {
   blanks: Blanks;
   /** Removing the file removes the folders that this empties, below this one. */
   keptFolder: string;
+  document: Document;
 }
 
 export interface Plan {
@@ -59,7 +60,8 @@ export function planInstall(place: Place, request: Request): Plan {
     }
     plan.steps.push(...steps(place, root).filter((step) => typeof step === "string"));
   }
-  if (plan.changes.some(({ scope, action }) => scope === "project" && action !== "unchanged")) {
+  const shared = new Set(plan.writes.filter(({ document }) => !document.inGitFolder).map(({ path }) => path));
+  if (plan.changes.some(({ scope, path }) => scope === "project" && shared.has(path))) {
     plan.steps.push("Commit the project's changed files to give your team the same set-up.");
   }
   return plan;
@@ -110,7 +112,7 @@ function planFile(
   { host, root, document }: { host: HostName; root: string | undefined; document: Document },
   edit: (text: string | undefined, path: string, known: Blanks) => Edit,
 ): void {
-  const path = landingPath(document.path, root);
+  const path = landingPath(document.path, document.inGitFolder ? undefined : root);
   // Two names for one file, such as a CLAUDE.md that links to AGENTS.md.
   const earlier = plan.writes.find((write) => write.path === path);
   const before = readSettingsFile(path);
@@ -123,6 +125,13 @@ function planFile(
   plan.changes.push({ host, scope: root ? "project" : "user", path, holds: document.holds, action });
   if (earlier) Object.assign(earlier, { after, blanks });
   else if (action !== "unchanged") {
-    plan.writes.push({ path, before, after, blanks, keptFolder: known.folder ?? followLinks(root ?? place.userHome) });
+    plan.writes.push({
+      path,
+      before,
+      after,
+      blanks,
+      document,
+      keptFolder: known.folder ?? followLinks(root ?? place.userHome),
+    });
   }
 }

@@ -26,6 +26,7 @@ export function detectHosts(place: Place): HostName[] {
   const folders = (env.PATH ?? env.Path ?? "").split(delimiter).filter(Boolean);
   const endings = isWindows(place) ? [".exe", ".cmd"] : [""];
   const signsOf = (host: HostName): string[] => {
+    if (host === "git") return [];
     if (host === "agents-md") return root ? [join(root, "AGENTS.md"), join(root, "CLAUDE.md")] : [];
     const programs = folders.flatMap((folder) => endings.map((ending) => join(folder, host + ending)));
     return [hostFolder(host, place), ...(root ? [hostFolder(host, root)] : []), ...programs];
@@ -49,7 +50,7 @@ export function listInstalled(place: Place): InstalledFile[] {
 
 function inspect(document: Document, root: string | undefined): Pick<InstalledFile, "parts" | "current" | "problem"> {
   try {
-    const text = readSettingsFile(landingPath(document.path, root))?.text ?? "";
+    const text = readSettingsFile(landingPath(document.path, document.inGitFolder ? undefined : root))?.text ?? "";
     return naming(document.path, () => {
       const parts = document.parts(text);
       const asInstalled = parts.length > 0 && isDeepStrictEqual(parts, document.parts(document.add("").text));

@@ -24,7 +24,7 @@ const UNOPENABLE_NAME: Problem = {
 
 /** Undefined when the file has gone since it was listed. */
 export function readStoreFile(store: Store, name: string): StoreFile | Problem | undefined {
-  const file = readTextFile(join(store.entries, name), LIMITS.entryBytes);
+  const file = store.gitFiles?.read(name) ?? readTextFile(join(store.entries, name), LIMITS.entryBytes);
   if (!file) return name.includes("\ufffd") ? UNOPENABLE_NAME : undefined;
   return "code" in file ? file : { ...file, name };
 }

@@ -14,7 +14,7 @@ export interface Listing {
   others: string[];
 }
 
-const ENTRY_NAME = /\.(?:md|markdown)$/i;
+export const ENTRY_NAME = /\.(?:md|markdown)$/i;
 const MISSING_IS_FINE = { throwIfNoEntry: false } as const;
 
 /** Lists and stamps the files that should be entries. It follows no link, and this is the floor under every read. */

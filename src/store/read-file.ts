@@ -28,13 +28,7 @@ export function readTextFile(path: string, limit: number): TextFile | Problem | 
     descriptor = openSync(path, PLAIN_FILE_ONLY);
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) return NOT_REGULAR;
-    if (stats.size > limit) {
-      return {
-        code: "file_too_large",
-        message: `it is larger than ${limit / 2 ** 20} MiB`,
-        hint: "Split or shorten it.",
-      };
-    }
+    if (stats.size > limit) return tooLarge(limit);
     const bytes = Buffer.allocUnsafe(stats.size);
     return decodeFile(bytes.subarray(0, readSync(descriptor, bytes, 0, stats.size, 0)));
   } catch (error) {
@@ -46,6 +40,10 @@ export function readTextFile(path: string, limit: number): TextFile | Problem | 
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+export function tooLarge(limit: number): Problem {
+  return { code: "file_too_large", message: `it is larger than ${limit / 2 ** 20} MiB`, hint: "Split or shorten it." };
 }
 
 export function decodeFile(bytes: Buffer): TextFile | Problem {

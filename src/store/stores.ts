@@ -2,6 +2,7 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { Scope } from "../entry/fields.ts";
 import { EngramError } from "../errors.ts";
+import type { GitFiles } from "./git-files.ts";
 import type { Project, Workspace } from "./workspace.ts";
 
 /** A folder of entries, with its cache. */
@@ -11,6 +12,8 @@ export interface Store {
   folder: string;
   entries: string;
   cache: string;
+  /** What to read instead of the folder, for a store as git holds it. */
+  gitFiles?: GitFiles;
 }
 
 export function storeOf(workspace: Workspace, scope: Scope): Store {
@@ -29,6 +32,7 @@ export function defaultScope(workspace: Workspace): Scope {
 }
 
 export function storesToRead(workspace: Workspace, scope: Scope | "all" = defaultScope(workspace)): Store[] {
+  if (workspace.past) return [{ ...storeOf(workspace, "project"), gitFiles: workspace.past.files }];
   const scopes: Scope[] = scope !== "all" ? [scope] : workspace.project ? ["project", "personal"] : ["personal"];
   return scopes.map((each) => storeOf(workspace, each));
 }

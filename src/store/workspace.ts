@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { EngramError, unlessMissing } from "../errors.ts";
 import { findRepository, type Repository } from "../git/repository.ts";
+import type { GitFiles } from "./git-files.ts";
 
 export const ENGRAM_FOLDER = ".engram";
 
@@ -25,6 +26,8 @@ export interface Workspace
     Pick<WorkspaceOptions, "onProgress"> {
   repository?: Repository;
   project?: Project;
+  /** Set while a read looks at project memory as a commit had it. */
+  past?: { files: GitFiles; asOf: { commit: string; time: string } };
 }
 
 export interface Project {

@@ -8,7 +8,9 @@ import { planInstall } from "../../src/setup/plan.ts";
 import { writeFiles } from "../support/folders.ts";
 import { machine } from "./machine.ts";
 
-const AGENTS = HOST_NAMES.filter((host) => host !== "agents-md");
+// Git needs a repository, and has its own tests.
+const HOSTS = HOST_NAMES.filter((host) => host !== "git");
+const AGENTS = HOSTS.filter((host) => host !== "agents-md");
 const SETTINGS = "project/.claude/settings.json";
 const THEIR_HOOK = { type: "command", command: "make lint" };
 const JSON_FILES = [
@@ -49,7 +51,7 @@ describe.each([
   ["UTF-16", usual((text) => Buffer.from(`\ufeff${text}`, "utf16le"))],
 ])("with %s", (_, files) => {
   test.each([
-    [HOST_NAMES, false],
+    [HOSTS, false],
     [AGENTS, true],
   ])("install is safe to repeat and uninstall restores the bytes %#", (hosts, global) => {
     const here = machine(files);
@@ -78,13 +80,13 @@ test("a folder that was empty before stays", () => {
 
 test("CRLF files get no bare line feed", () => {
   const here = machine(usual((text) => text.replaceAll("\n", "\r\n")));
-  here.install(HOST_NAMES);
+  here.install(HOSTS);
   expect(Object.values(here.snapshot()).join("")).not.toMatch(/(?<!\r)\n/);
 });
 
 test("committed files are the same on every machine, and hold no npx", () => {
   const [one, other] = [machine(), machine({}, { platform: "win32" })].map((here) => {
-    here.install(HOST_NAMES);
+    here.install(HOSTS);
     return Object.entries(here.snapshot()).filter(([path]) => path.startsWith("project"));
   });
   expect(one).toEqual(other);

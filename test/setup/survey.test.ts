@@ -5,6 +5,9 @@ import { detectHosts, listInstalled } from "../../src/setup/survey.ts";
 import { writeFiles } from "../support/folders.ts";
 import { machine } from "./machine.ts";
 
+// Git needs a repository, and has its own tests.
+const HOSTS = HOST_NAMES.filter((host) => host !== "git");
+
 test("hosts are found by their folders and programs", () => {
   expect(detectHosts(machine().place)).toEqual([]);
   const here = machine({ "home/.codex/a": "", "project/.cursor/a": "", "bin/pi": "", "project/CLAUDE.md": "" });
@@ -15,9 +18,9 @@ test("hosts are found by their folders and programs", () => {
 test("what is installed is listed with each hook's command", () => {
   const here = machine();
   expect(listInstalled(here.place)).toEqual([]);
-  here.install(HOST_NAMES);
+  here.install(HOSTS);
   const files = listInstalled(here.place);
-  expect([...new Set(files.filter(({ current }) => current).map(({ host }) => host))]).toEqual(HOST_NAMES);
+  expect([...new Set(files.filter(({ current }) => current).map(({ host }) => host))]).toEqual(HOSTS);
   const command = expect.stringContaining("engram hook claude");
   expect(files[0].parts).toContainEqual({ kind: "hook", event: "PreToolUse", command });
 });

@@ -1,11 +1,12 @@
 import { context, DIGEST_BYTES } from "../../operations/context.ts";
 import { type CommandDefinition, present } from "../command.ts";
-import { numberFlag, readScopeFlag } from "../flags.ts";
+import { asOfFlag, numberFlag, readScopeFlag } from "../flags.ts";
 
 export const command: CommandDefinition<Parameters<typeof context>[1]> = {
   declare: (command) =>
     command
       .addOption(readScopeFlag())
+      .addOption(asOfFlag())
       .option("-q, --query <query>", "give the bodies of the entries that match")
       .option("--path <path>", "favour entries that apply to this file or folder; by default the working folder")
       .option("--full", "give every body, with no size limit unless --query or --tokens is given")

@@ -2,12 +2,22 @@ import { STATES } from "../../catalog/layout.ts";
 import { list } from "../../operations/list.ts";
 import { type CommandDefinition, lines, note, present } from "../command.ts";
 import { entryLine } from "../entry-lines.ts";
-import { allFlag, choiceFlag, numberFlag, offsetFlag, readScopeFlag, tagFilterFlag, typeFilterFlag } from "../flags.ts";
+import {
+  allFlag,
+  asOfFlag,
+  choiceFlag,
+  numberFlag,
+  offsetFlag,
+  readScopeFlag,
+  tagFilterFlag,
+  typeFilterFlag,
+} from "../flags.ts";
 
 export const command: CommandDefinition<Parameters<typeof list>[1] & { tag?: string[] }> = {
   declare: (command) =>
     command
       .addOption(readScopeFlag())
+      .addOption(asOfFlag())
       .addOption(typeFilterFlag())
       .addOption(tagFilterFlag())
       .addOption(choiceFlag("--status <status>", "only entries in this state", STATES))

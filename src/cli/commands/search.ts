@@ -3,7 +3,7 @@ import { search } from "../../operations/search.ts";
 import { storesToRead } from "../../store/stores.ts";
 import { type Call, type CommandDefinition, lines, note, present } from "../command.ts";
 import { entryLine } from "../entry-lines.ts";
-import { allFlag, numberFlag, offsetFlag, readScopeFlag, tagFilterFlag, typeFilterFlag } from "../flags.ts";
+import { allFlag, asOfFlag, numberFlag, offsetFlag, readScopeFlag, tagFilterFlag, typeFilterFlag } from "../flags.ts";
 import type { Style } from "../style.ts";
 
 type Input = Parameters<typeof search>[1];
@@ -18,6 +18,7 @@ export const command: CommandDefinition<Omit<Input, "query"> & { tag?: string[] 
       // So that a flag can be searched for.
       .allowUnknownOption()
       .addOption(readScopeFlag())
+      .addOption(asOfFlag())
       .addOption(typeFilterFlag())
       .addOption(tagFilterFlag())
       .addOption(allFlag())
@@ -43,7 +44,7 @@ export const command: CommandDefinition<Omit<Input, "query"> & { tag?: string[] 
     }
     const input: Input = { ...options, query: args.join(" "), tags: tag };
     if (json) return present(call, await search(workspace, input), () => "");
-    const grouped = options.scope === "all" && !options.explain;
+    const grouped = options.scope === "all" && !options.explain && options.asOf === undefined;
     const scopes = grouped ? storesToRead(workspace, "all").map(({ scope }) => scope) : [options.scope];
     for (const scope of scopes) await presentText(call, { ...input, scope }, grouped ? `${scope} memory` : undefined);
   },

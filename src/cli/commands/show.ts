@@ -1,7 +1,7 @@
 import { FIELD_NAMES } from "../../entry/fields.ts";
 import { show } from "../../operations/show.ts";
 import { type CommandDefinition, lines, present } from "../command.ts";
-import { readScopeFlag } from "../flags.ts";
+import { asOfFlag, readScopeFlag } from "../flags.ts";
 import type { Style } from "../style.ts";
 
 const LABEL_WIDTH = 15;
@@ -10,6 +10,7 @@ export const command: CommandDefinition<Omit<Parameters<typeof show>[1], "id">> 
   declare: (command) =>
     command
       .argument("<id>", "an id, or its unique start or end")
+      .addOption(asOfFlag())
       .addOption(
         Object.assign(readScopeFlag(), { description: "which memory; by default the project's, then personal" }),
       ),

@@ -59,7 +59,10 @@ export const showTool = defineTool({
   name: "engram_show",
   description: "Read one entry in full, by its id or the id's end.",
   effect: "reads",
-  input: { ...show.input.shape, offset: described(z.int().check(z.gte(0)), "Where to go on in a long body.") },
+  input: {
+    ...z.pick(show.input, { id: true, scope: true }).shape,
+    offset: described(z.int().check(z.gte(0)), "Where to go on in a long body."),
+  },
   async run(workspace, { offset = 0, ...input }) {
     const { entry, state, lineage, warnings } = await show(workspace, input);
     const { id, title, body, path: _, ...fields } = entry;

@@ -1,0 +1,50 @@
+import { type Anchor, formatSpec } from "../../anchors/anchor.ts";
+import type { Catalog } from "../../catalog/catalog.ts";
+import { stateOf } from "../../catalog/lifecycle.ts";
+import type { Range } from "../../git/history.ts";
+import { ENGRAM_FOLDER } from "../../store/workspace.ts";
+import { matchesGlob } from "../../text/glob.ts";
+
+export const REASONS = ["anchor_changed", "anchor_missing", "anchor_moved", "applies_to"] as const;
+
+export interface Reason {
+  code: (typeof REASONS)[number];
+  /** The anchor or the glob. */
+  target: string;
+}
+
+/** The active entries that are about the code which a range changed. */
+export async function touchedEntries(
+  catalog: Catalog,
+  root: string,
+  { from, to }: Range,
+  paths: Set<string>,
+): Promise<{ row: number; reasons: Reason[] }[]> {
+  const found = new Map<number, Reason[]>();
+  const note = (row: number, reason: Reason): unknown => found.set(row, [...(found.get(row) ?? []), reason]);
+  const isActive = ([row]: [number, unknown]): boolean => stateOf(catalog, row) === "active";
+
+  const anchored = catalog.facet("anchors").filter(isActive);
+  const anchors = anchored.flatMap(([, each]) => each).filter(({ path }) => paths.has(path));
+  if (from && anchors.length > 0) {
+    const { judgeSince } = await import("../../anchors/since.ts");
+    const keyOf = (anchor: Anchor): string => `${anchor.hash} ${formatSpec(anchor)}`;
+    const judged = await judgeSince(root, anchors, from, to);
+    const states = new Map(judged.map(({ anchor, verdict }) => [keyOf(anchor), verdict.state]));
+    for (const [row, each] of anchored) {
+      for (const anchor of each) {
+        const state = states.get(keyOf(anchor)) ?? "fresh";
+        if (state !== "fresh") note(row, { code: `anchor_${state}`, target: formatSpec(anchor) });
+      }
+    }
+  }
+
+  const code = [...paths].filter((path) => !path.startsWith(`${ENGRAM_FOLDER}/`));
+  const applying = catalog.facet("appliesTo").filter(isActive);
+  const globs = [...new Set(applying.flatMap(([, each]) => each))];
+  const matched = new Set(globs.filter((glob) => code.some((path) => matchesGlob(glob, path))));
+  for (const [row, each] of applying) {
+    for (const target of each) if (matched.has(target)) note(row, { code: "applies_to", target });
+  }
+  return [...found].map(([row, reasons]) => ({ row, reasons }));
+}
