@@ -1,4 +1,4 @@
-import { type Listing, listEntryFiles, STAMP_WIDTH } from "../store/listing.ts";
+import { type Listing, listEntryFiles, STAMP_WIDTH, stampAt } from "../store/listing.ts";
 import type { Store } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { openSegments } from "./cache-folder.ts";
@@ -21,9 +21,25 @@ export async function refresh(store: Store, workspace: Workspace, useCache: bool
   if (listing.names.length === 0) return [];
   const covered = new Uint8Array(listing.names.length);
   const parts = (useCache ? openSegments(store) : []).map((segment) => matchFiles(store, segment, listing, covered));
-  if (!covered.includes(0) && !parts.some(isMostlyDead)) return parts;
+  const borrowed = store.gitFiles && useCache && covered.includes(0) ? await borrowParts(store, listing, covered) : [];
+  if (!covered.includes(0) && !parts.some(isMostlyDead)) return [...parts, ...borrowed];
   const { reindex } = await import("./reindex.ts");
-  return reindex(store, listing, covered, parts, workspace);
+  return [...(await reindex(store, listing, covered, parts, workspace)), ...borrowed];
+}
+
+/** Most of a commit's files are usually still on disk, and indexed. Those segments are only read, never merged. */
+async function borrowParts(store: Store, { names }: Listing, covered: Uint8Array): Promise<Part[]> {
+  const { gitFiles, ...folder } = store;
+  const same = await gitFiles?.sameOnDisk();
+  if (!same?.size) return [];
+  const disk = listEntryFiles(store.entries);
+  const positions = new Map(disk.names.map((name, position) => [name, position]));
+  const stamps = new Float64Array(names.length * STAMP_WIDTH).fill(Number.NaN);
+  names.forEach((name, at) => {
+    const position = positions.get(name);
+    if (position !== undefined && same.has(name)) stamps.set(stampAt(disk.stamps, position), at * STAMP_WIDTH);
+  });
+  return openSegments(folder).map((segment) => matchFiles(store, segment, { names, stamps, others: [] }, covered));
 }
 
 export function isMostlyDead({ segment, liveCount }: Part): boolean {

@@ -41,6 +41,18 @@ export async function stagedFiles(root: string): Promise<GitFile[]> {
   });
 }
 
+/** The files below `folder` that git knows to be on disk just as `commit` has them. */
+export async function unchangedSince(root: string, commit: string, folder: string): Promise<string[]> {
+  const [indexed, differing] = await Promise.all([
+    gitFields(root, ["ls-files", "-z", "-v", "--", folder]),
+    runGit(root, ["diff-index", "--name-only", "-z", "--relative", commit, "--", folder]),
+  ]);
+  const changed = new Set(differing.stdout.split("\0"));
+  // Any other tag marks a file that git does not look at, such as one assumed unchanged.
+  const watched = indexed.filter((line) => line.startsWith("H ")).map((line) => line.slice(2));
+  return differing.ok ? watched.filter((path) => !changed.has(path)) : [];
+}
+
 export async function commitTime(root: string, commit: string): Promise<number> {
   return Number.parseInt(await answer(root, "rev-list", "-1", "--timestamp", commit, "--"), 10) * 1000;
 }

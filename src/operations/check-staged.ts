@@ -14,7 +14,7 @@ export async function checkStaged({ repository, cwd }: Workspace): Promise<Diagn
   const starts = staged.map(({ path }) => ({ path, at: `/${path}`.indexOf(`/${ENTRIES_PATH}`) }));
   const diagnostics: Diagnostic[] = [];
   for (const project of new Set(starts.flatMap(({ path, at }) => (at === -1 ? [] : path.slice(0, at))))) {
-    const gitFiles = new GitFiles(repository.root, staged, project + ENTRIES_PATH);
+    const gitFiles = new GitFiles(repository.root, staged, { prefix: project + ENTRIES_PATH });
     const store = { ...storeAt(join(repository.root, project, ENGRAM_FOLDER), "project"), gitFiles };
     const config = checkConfig(store);
     const { names } = gitFiles.listing;

@@ -2,7 +2,7 @@ import { LIMITS } from "../entry/fields.ts";
 import type { Problem } from "../entry/problem.ts";
 import { EngramError } from "../errors.ts";
 import { type Blob, readBlobs } from "../git/blobs.ts";
-import { filesAt, type GitFile } from "../git/history.ts";
+import { filesAt, type GitFile, unchangedSince } from "../git/history.ts";
 import { readConfig } from "./config.ts";
 import { ENTRY_NAME, type Listing, STAMP_WIDTH } from "./listing.ts";
 import { decodeFile, NOT_REGULAR, type TextFile, tooLarge } from "./read-file.ts";
@@ -20,11 +20,13 @@ export class GitFiles {
   /** A stamp is the blob's hash, so one cache serves every commit that has the same file. */
   readonly listing: Listing;
   private readonly root: string;
+  private readonly commit: string | undefined;
   private readonly files: Map<string, GitFile>;
   private loaded = new Map<string, Blob | undefined>();
 
   /** `prefix` is the entries folder's path in `files`. Files outside it are left out. */
-  constructor(root: string, files: GitFile[], prefix = ENTRIES_PATH) {
+  constructor(root: string, files: GitFile[], { prefix = ENTRIES_PATH, commit }: { prefix?: string; commit?: string }) {
+    this.commit = commit;
     this.root = root;
     this.files = new Map();
     for (const file of files) {
@@ -44,6 +46,12 @@ export class GitFiles {
       }
     });
     this.listing = { names, stamps, others: [] };
+  }
+
+  /** The names of the files that the entries folder still holds unchanged. */
+  async sameOnDisk(): Promise<Set<string>> {
+    const paths = this.commit ? await unchangedSince(this.root, this.commit, ENTRIES_PATH) : [];
+    return new Set(paths.map((path) => path.slice(ENTRIES_PATH.length)));
   }
 
   /** Fetches, in one batch, the files that `read` will be asked for. */
@@ -76,5 +84,5 @@ export function requireHistory(workspace: Workspace): string {
 /** Undefined when the commit has no project memory. */
 export async function committedFiles(root: string, commit: string): Promise<GitFiles | undefined> {
   const files = await filesAt(root, commit, ENGRAM_FOLDER);
-  return files.length > 0 ? new GitFiles(root, files) : undefined;
+  return files.length > 0 ? new GitFiles(root, files, { commit }) : undefined;
 }

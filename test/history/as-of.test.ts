@@ -30,6 +30,19 @@ test("a commit reads as its files did, whatever was read before", async () => {
   expect(stderr).toContain("As of 2026-01-01T12:00:00.000Z");
 });
 
+test("today's index serves only the files that are truly unchanged", async () => {
+  const project = newRepository();
+  const workspace = await project.workspace();
+  project.write(entryFiles(["Same", "Edited", "Staged", "Unwatched"].map((title) => ({ title }))));
+  const asOf = project.commit();
+  project.git("update-index", "--assume-unchanged", ".engram/engrams/0004-entry.md");
+  project.write(entryFiles(["0002", "0003", "0004", "0005"].map((id) => ({ id, title: "Today" }))));
+  project.git("add", ".engram/engrams/0003-entry.md");
+  project.ok("list");
+  expect(titles(await list(workspace, { asOf }))).toEqual(["Edited", "Same", "Staged", "Unwatched"]);
+  expect(titles(await list(workspace, {}))).toEqual(["Same", "Today", "Today", "Today", "Today"]);
+});
+
 test("a date takes in its whole day, follows first parents and judges expiry", async () => {
   const project = newRepository();
   const workspace = await project.workspace();
