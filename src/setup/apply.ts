@@ -17,9 +17,9 @@ export function applyPlan(place: Place, { writes }: Plan): void {
       );
     }
   }
-  for (const { path, before, after, blanks, keptFolder, document } of writes) {
+  for (const { path, before, after, blanks, keptFolder, executable } of writes) {
     putFile(path, after === undefined ? undefined : encodeFile(after, before), keptFolder);
-    if (document.executable && !before) chmodSync(path, 0o755);
+    if (executable && !before) chmodSync(path, 0o755);
     saveBlanks(place.engramHome, path, blanks);
   }
 }

@@ -23,7 +23,8 @@ export interface PlannedWrite {
   blanks: Blanks;
   /** Removing the file removes the folders that this empties, below this one. */
   keptFolder: string;
-  document: Document;
+  executable?: boolean;
+  inGitFolder?: boolean;
 }
 
 export interface Plan {
@@ -60,7 +61,7 @@ export function planInstall(place: Place, request: Request): Plan {
     }
     plan.steps.push(...steps(place, root).filter((step) => typeof step === "string"));
   }
-  const shared = new Set(plan.writes.filter(({ document }) => !document.inGitFolder).map(({ path }) => path));
+  const shared = new Set(plan.writes.filter(({ inGitFolder }) => !inGitFolder).map(({ path }) => path));
   if (plan.changes.some(({ scope, path }) => scope === "project" && shared.has(path))) {
     plan.steps.push("Commit the project's changed files to give your team the same set-up.");
   }
@@ -125,12 +126,14 @@ function planFile(
   plan.changes.push({ host, scope: root ? "project" : "user", path, holds: document.holds, action });
   if (earlier) Object.assign(earlier, { after, blanks });
   else if (action !== "unchanged") {
+    const { executable, inGitFolder } = document;
     plan.writes.push({
       path,
       before,
       after,
       blanks,
-      document,
+      executable,
+      inGitFolder,
       keptFolder: known.folder ?? followLinks(root ?? place.userHome),
     });
   }
