@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { anchoredCases } from "./anchored.mjs";
 import { runNode, script } from "./measure.mjs";
 
 const engram = (...args) => [script("../dist/cli/engram.cjs"), ...args];
@@ -102,4 +103,5 @@ export const CASES = [
     memory: true,
     mostRuns: 3,
   },
+  ...anchoredCases(engram),
 ];

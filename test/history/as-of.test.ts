@@ -75,6 +75,20 @@ test("what was withheld stays withheld, though today's file is clean", async () 
   await expect(show(await project.workspace({ agent: true }), { id: "0001", asOf })).rejects.toThrow("withheld");
 });
 
+test("anchors are judged against the code of that commit", async () => {
+  const project = newRepository();
+  const setRate = (rate) => writeFiles(project.root, { "tax.ts": `export const rate = ${rate};\n` });
+  setRate(1);
+  const id = project.add("--title", "The rate", "--anchor", "tax.ts#rate", "It is one.");
+  const stateAt = async (asOf) => (await show(await project.workspace(), { id, asOf })).anchorState;
+  project.commit();
+  setRate(2);
+  expect(await stateAt("HEAD")).toBeUndefined();
+  project.commit();
+  setRate(1);
+  expect(await stateAt("HEAD")).toBe("changed");
+});
+
 test("missing history is named plainly", async () => {
   const project = newRepository({ init: false });
   project.commit("2025-01-01T00:00:00Z");

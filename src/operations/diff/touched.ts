@@ -1,4 +1,5 @@
-import { type Anchor, formatSpec } from "../../anchors/anchor.ts";
+import { formatSpec } from "../../anchors/anchor.ts";
+import { anchorsByRow, judgementsByRow } from "../../anchors/entries.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { stateOf } from "../../catalog/lifecycle.ts";
 import type { Range } from "../../git/history.ts";
@@ -22,25 +23,20 @@ export async function touchedEntries(
 ): Promise<{ row: number; reasons: Reason[] }[]> {
   const found = new Map<number, Reason[]>();
   const note = (row: number, reason: Reason): unknown => found.set(row, [...(found.get(row) ?? []), reason]);
-  const isActive = ([row]: [number, unknown]): boolean => stateOf(catalog, row) === "active";
 
-  const anchored = catalog.facet("anchors").filter(isActive);
-  const anchors = anchored.flatMap(([, each]) => each).filter(({ path }) => paths.has(path));
+  const anchored = anchorsByRow(catalog);
+  const anchors = [...anchored.values()].flat().filter(({ path }) => paths.has(path));
   if (from && anchors.length > 0) {
     const { judgeSince } = await import("../../anchors/since.ts");
-    const keyOf = (anchor: Anchor): string => `${anchor.hash} ${formatSpec(anchor)}`;
-    const judged = await judgeSince(root, anchors, from, to);
-    const states = new Map(judged.map(({ anchor, verdict }) => [keyOf(anchor), verdict.state]));
-    for (const [row, each] of anchored) {
-      for (const anchor of each) {
-        const state = states.get(keyOf(anchor)) ?? "fresh";
-        if (state !== "fresh") note(row, { code: `anchor_${state}`, target: formatSpec(anchor) });
+    for (const [row, judgements] of judgementsByRow(anchored, await judgeSince(root, anchors, from, to))) {
+      for (const { anchor, verdict } of judgements) {
+        if (verdict.state !== "fresh") note(row, { code: `anchor_${verdict.state}`, target: formatSpec(anchor) });
       }
     }
   }
 
   const code = [...paths].filter((path) => !path.startsWith(`${ENGRAM_FOLDER}/`));
-  const applying = catalog.facet("appliesTo").filter(isActive);
+  const applying = catalog.facet("appliesTo").filter(([row]) => stateOf(catalog, row) === "active");
   const globs = [...new Set(applying.flatMap(([, each]) => each))];
   const matched = new Set(globs.filter((glob) => code.some((path) => matchesGlob(glob, path))));
   for (const [row, each] of applying) {
