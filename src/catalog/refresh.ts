@@ -31,8 +31,8 @@ export async function refresh(store: Store, workspace: Workspace, useCache: bool
 async function borrowParts(store: Store, { names }: Listing, covered: Uint8Array): Promise<Part[]> {
   const { gitFiles, ...folder } = store;
   const same = await gitFiles?.sameOnDisk();
-  if (!same?.size) return [];
   const disk = listEntryFiles(store.entries);
+  if (!same?.size || disk.names.length === 0) return [];
   const positions = new Map(disk.names.map((name, position) => [name, position]));
   const stamps = new Float64Array(names.length * STAMP_WIDTH).fill(Number.NaN);
   names.forEach((name, at) => {
