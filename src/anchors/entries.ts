@@ -22,12 +22,16 @@ export function judgementsByRow(anchors: Map<number, Anchor[]>, judgements: Judg
 
 /** Judges for a read, from the cache where it can. With nothing to judge it loads nothing. */
 export async function judgeRows(
-  { project }: Workspace,
+  { project, past }: Workspace,
   catalog: Catalog,
   anchors: Map<number, Anchor[]>,
 ): Promise<Map<number, Judgement[]>> {
   const [row] = anchors.keys();
   if (!project || row === undefined) return new Map();
+  if (past) {
+    const { judgeAnchors } = await import("./judge.ts");
+    return judgementsByRow(anchors, await judgeAnchors(project.root, [...anchors.values()].flat(), past.asOf.commit));
+  }
   const [{ judgeQuickly }, { storageIn }] = await Promise.all([import("./quick.ts"), import("./storage.ts")]);
   const storage = storageIn(catalog.store(row));
   return judgementsByRow(anchors, await judgeQuickly(project.root, [...anchors.values()].flat(), storage));

@@ -7,6 +7,7 @@ import { stateOf, successorsByRow } from "../catalog/lifecycle.ts";
 import { newestRows } from "../catalog/order.ts";
 import { storesToRead } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { asOfInput, asOfSchema, momentOf, workspaceAsOf } from "./as-of.ts";
 import { defineOperation } from "./operation.ts";
 import { anchorStateSchema, briefOf, briefSchema, described, entryResultSchema, readScope } from "./shapes.ts";
 
@@ -14,15 +15,18 @@ const LONGEST_LINEAGE = 20;
 
 /** One entry in full. With no scope it looks in the project and then in personal memory. */
 export const show = defineOperation({
-  input: z.strictObject({ id: z.string(), scope: readScope() }),
+  input: z.strictObject({ id: z.string(), scope: readScope(), asOf: asOfInput() }),
   output: () =>
     z.extend(entryResultSchema(), {
       state: z.enum(STATES),
+      asOf: asOfSchema(),
       anchorState: anchorStateSchema(),
       staleAnchors: described(z.array(z.string()), "What has happened to each anchor that is not fresh."),
       lineage: z.object({ supersedes: z.array(briefSchema()), supersededBy: z.array(briefSchema()) }),
     }),
-  async run(workspace, { id, scope = "all" }) {
+  async run(given, input) {
+    const { id, scope = "all" } = input;
+    const workspace = await workspaceAsOf(given, input);
     for (const store of storesToRead(workspace, scope)) {
       const shown = await readCatalog(workspace, [store], async (catalog) => {
         const row = findRow(catalog, id);
@@ -36,9 +40,9 @@ export const show = defineOperation({
           warnings: withheldWarning(catalog, row),
         };
       });
-      if (shown) return shown;
+      if (shown) return { ...shown, ...momentOf(workspace) };
     }
-    throw notFound(id);
+    throw notFound(id, workspace.past && "It did not exist then. `engram list --all --as-of` shows what did.");
   },
 });
 
