@@ -1,12 +1,16 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
+
+/** Only the PDF, HTML and DOCX readers are larger. Their bytecode would take 7 MB of the package, to save little. */
+const LARGEST_CHUNK_BYTES = 250_000;
 
 /** Writes beside each chunk the V8 bytecode that src/cli/launcher.ts starts it from. */
 export function writeBytecode(folder) {
   for (const name of readdirSync(folder)) {
     const filename = join(folder, name);
+    if (statSync(filename).size > LARGEST_CHUNK_BYTES) continue;
     // Compile every function now, but save under the default flags, since V8 refuses bytecode made under others.
     setFlagsFromString("--no-lazy");
     const script = new Script(readFileSync(filename, "utf8"), { filename });

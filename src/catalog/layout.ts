@@ -61,7 +61,12 @@ export const FACET_FIELDS = [
   "sourcePart",
 ] as const;
 
-export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & { problem: Problem; suspicion: Suspicion };
+export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & {
+  problem: Problem;
+  suspicion: Suspicion;
+  /** The source of an entry that was ingested from a file that some host loads by itself. */
+  instructionFile: string;
+};
 
 /** The scan rules that an entry tripped, and the hash of its text, which is what a person can trust. */
 export interface Suspicion {

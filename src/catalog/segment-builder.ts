@@ -1,6 +1,7 @@
 import { TYPES } from "../entry/fields.ts";
 import type { Problem } from "../entry/problem.ts";
 import type { Entry } from "../entry/schema.ts";
+import { instructionFileOf } from "../entry/source-record.ts";
 import { hash32 } from "../text/hash.ts";
 import { gistOf } from "../text/markdown.ts";
 import {
@@ -93,6 +94,7 @@ export class SegmentBuilder {
     for (const piece of FILE_PIECES) this.pieceStarts.push(this.writer.add(pieces[piece])[0]);
     this.ids.push(fields.id);
     for (const name of FACET_FIELDS) this.addFacet(name, file, fields[name]);
+    this.addFacet("instructionFile", file, instructionFileOf(fields));
     for (const tag of new Set(tags.map((each) => each.toLowerCase()))) {
       if (!this.tagNumbers.has(tag)) this.tagNumbers.set(tag, this.tagNumbers.size);
       this.tagUses.push(file, this.tagNumbers.get(tag) as number);

@@ -9,6 +9,7 @@ const GROUPS: Record<string, Rows> = {
     ["edit", "Change an entry", () => import("./commands/edit.ts")],
     ["move", "Move an entry between project and personal memory", () => import("./commands/move.ts")],
     ["remove", "Delete an entry", () => import("./commands/remove.ts"), "rm"],
+    ["ingest", "Propose entries from files, folders and URLs", () => import("./commands/ingest.ts")],
     ["inbox", "Accept or reject what was ingested or captured", () => import("./commands/inbox.ts")],
     ["task", "Keep track of work that outlives a conversation", () => import("./commands/task.ts")],
   ],
@@ -22,6 +23,9 @@ const GROUPS: Record<string, Rows> = {
   "Keep true": [
     ["review", "List entries that need a decision", () => import("./commands/review.ts")],
     ["check", "Check every file, for people and for CI", () => import("./commands/check.ts")],
+    ["verify", "Record that an entry is still true of today's code", () => import("./commands/verify.ts")],
+    ["impact", "Show what uses a file or symbol, and the entries tied to it", () => import("./commands/impact.ts")],
+    ["diff", "Show what a range of commits means for memory", () => import("./commands/diff.ts")],
     ["dedupe", "Give new ids to entries that share one", () => import("./commands/dedupe.ts")],
   ],
   Protect: [
@@ -35,6 +39,7 @@ const GROUPS: Record<string, Rows> = {
     ["inject", "Print instructions to paste into an agent's prompt", () => import("./commands/inject.ts")],
     ["mcp", "Serve the agent tools over MCP on standard input and output", () => import("./commands/mcp.ts")],
     ["hook", "Answer an agent host's event", () => import("./commands/hook.ts")],
+    ["git", "What git runs after `engram install git`", () => import("./commands/git.ts")],
     ["config", "Read or change settings", () => import("./commands/config.ts")],
     ["doctor", "Check the set-up, and run each installed hook", () => import("./commands/doctor.ts")],
     ["where", "Print the folders in use", () => import("./commands/where.ts")],

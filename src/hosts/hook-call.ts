@@ -76,7 +76,11 @@ function toMoment(host: HookHostName, name: string, payload: Fields, cwd: string
     case "stop":
       // Cursor also sends this when the person interrupts, and they want no further turn.
       if (payload.status === "aborted") return undefined;
-      return { kind, repeat: payload.stop_hook_active === true || Boolean(payload.loop_count) };
+      return {
+        kind,
+        repeat: payload.stop_hook_active === true || Boolean(payload.loop_count),
+        reply: textOf(payload.last_assistant_message),
+      };
     default:
       return { kind };
   }

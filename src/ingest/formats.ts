@@ -1,3 +1,4 @@
+import { INSTRUCTION_FILE } from "../entry/source-record.ts";
 import type { Content } from "./content.ts";
 import type { Findings } from "./proposal.ts";
 
@@ -16,8 +17,6 @@ export interface Format {
 const MARKDOWN = /\.(?:md|markdown|mdx)$/i;
 const JSON_FILE = /\.(?:json|jsonl|ndjson)$/i;
 
-export const INSTRUCTION_FILE =
-  /(?:^|\/)(?:(?:CLAUDE|AGENTS|GEMINI)(?:\.local|\.override)?\.md|MEMORY\.md|copilot-instructions\.md|\.(?:cursor|windsurf|cline)rules|[^/]+\.(?:mdc|instructions\.md)|\.(?:claude|cursor|windsurf)\/rules\/.+\.md)$/i;
 export const DECISION_FILE =
   /(?:^|\/)(?:(?:adrs?|decisions|decision[-_]records|architecture[-_]decisions)\/(?:adr[-_]?)?|adr[-_]?)\d+[-_][^/]*\.md$/i;
 

@@ -4,12 +4,17 @@ const FRAME_END = "</engram-memory>";
 const BLOCK_END = "<!-- engram:end -->";
 const FRAME_START = /^\s*Recorded notes, /;
 
+/** What `--slim` leaves in place of the sections that it cuts. */
+export const SLIM_POINTER =
+  "More of this project's rules are kept by engram: run `engram context`, or read `.engram/engrams/`.";
+
 /** Stands for each character of engram's own text. No source's text holds it. */
 export const MASK = "\0";
 
 /** Masks what engram injected or installed, leaving every offset and line number as it was. */
-export function maskOwnText(text: string): string {
-  if (!text.includes("engram")) return text;
+export function maskOwnText(given: string): string {
+  if (!given.includes("engram")) return given;
+  const text = given.replaceAll(SLIM_POINTER, MASK.repeat(SLIM_POINTER.length));
   const lastEnd = { [FRAME_END]: text.lastIndexOf(FRAME_END), [BLOCK_END]: text.lastIndexOf(BLOCK_END) };
   let masked = "";
   let copied = 0;

@@ -67,6 +67,12 @@ export const SETTINGS = {
     default: "balanced",
     description: "What hooks and plugins do: deliver memory, guard, check writes, and gate the end of a turn.",
   },
+  autoCapture: {
+    files: ["repository", "personal"],
+    values: "switch",
+    default: false,
+    description: "Whether conversations go into your private journal, and lasting statements into the inbox.",
+  },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof SETTINGS;

@@ -5,6 +5,7 @@ import { HOST_NAMES, INSTALLERS } from "../../setup/installers.ts";
 import { detectHosts } from "../../setup/survey.ts";
 import { openWorkspace, type Workspace } from "../../store/workspace.ts";
 import type { Call, CommandDefinition } from "../command.ts";
+import { offerCapture } from "../offer-capture.ts";
 import { offerProfile } from "../offer-profile.ts";
 import { say } from "../output.ts";
 import { packageFolder } from "../package-folder.ts";
@@ -22,7 +23,10 @@ export const command: CommandDefinition<SetupOptions> = {
     const offersInit = !workspace.project && workspace.repository && !global && !options.yes && !options.dryRun;
     const ready = offersInit && isInteractive() ? await offerInit(workspace) : workspace;
     await runSetup({ ...call, args, workspace: ready, options: { ...options, global } }, "install");
-    if (call.args.length === 0 && !options.yes && !options.dryRun) await offerProfile(ready, global);
+    if (call.args.length === 0 && !options.yes && !options.dryRun) {
+      await offerCapture(ready, global);
+      await offerProfile(ready, global);
+    }
   },
 };
 

@@ -11,6 +11,7 @@ export async function handle(turn: Turn<"prompt" | "after-tool">): Promise<Answe
   const { text, results } = await recall(turn.workspace, {
     ...cue,
     scope,
+    loadedBy: turn.host,
     delivered: turn.conversation.list(DELIVERED),
   });
   turn.conversation.add(

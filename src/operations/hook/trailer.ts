@@ -2,6 +2,7 @@ import { frame, inert } from "../../context/frame.ts";
 import { oneLine } from "../../text/printable.ts";
 import { shorten } from "../../text/shorten.ts";
 import { recentWork, uncommittedEntries } from "./git-lines.ts";
+import { lastConversation, waitingProposals } from "./private-lines.ts";
 import type { Turn } from "./turn.ts";
 
 /** With the digest and the frame, this stays under the 9,000 bytes that every host passes on whole. */
@@ -10,7 +11,12 @@ const LINE_BYTES = 320;
 const WAIT_MS = 700;
 
 /** Each gives one line, or nothing. They run at once; the earlier ones get the room. */
-const LINES: ((turn: Turn) => Promise<string | undefined>)[] = [recentWork, uncommittedEntries];
+const LINES: ((turn: Turn) => Promise<string | undefined>)[] = [
+  recentWork,
+  uncommittedEntries,
+  lastConversation,
+  waitingProposals,
+];
 
 /** What changes between conversations, kept apart from the digest. A line that fails or is slow is left out. */
 export async function trailer(turn: Turn): Promise<string> {
