@@ -132,3 +132,12 @@ export const CLIENTS = [
     addTool: { name: "engram_add" },
   },
 ];
+
+export const SHELL_CALLS = {
+  claude: (command) => ({ name: "Bash", input: { command } }),
+  codex: (cmd) => ({ name: "exec_command", input: { cmd } }),
+  gemini: (command) => ({ name: "run_shell_command", input: { command } }),
+  opencode: (command) => ({ name: "bash", input: { command, description: "Make a file" } }),
+  pi: (command) => ({ name: "bash", input: { command } }),
+  openclaw: (command) => ({ name: "exec", input: { command } }),
+};

@@ -2,17 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { BINARY } from "../support/engram.ts";
-import { CLIENTS } from "./clients.ts";
+import { CLIENTS, SHELL_CALLS } from "./clients.ts";
 import { machineWith } from "./machine.ts";
-
-const SHELL_CALLS = {
-  claude: (command) => ({ name: "Bash", input: { command } }),
-  codex: (cmd) => ({ name: "exec_command", input: { cmd } }),
-  gemini: (command) => ({ name: "run_shell_command", input: { command } }),
-  opencode: (command) => ({ name: "bash", input: { command, description: "Make a file" } }),
-  pi: (command) => ({ name: "bash", input: { command } }),
-  openclaw: (command) => ({ name: "exec", input: { command } }),
-};
 
 test.each(CLIENTS)("$host does not run a denied command, and is told why", async (client) => {
   const machine = await machineWith(client, BINARY);

@@ -49,7 +49,9 @@ export function turnOfMessage(message: unknown, time?: string): Turn | undefined
   const spoken = blocks.filter(
     (block) => /^(?:text)?$/i.test(textOf(block.type)) && !block.synthetic && !block.thought,
   );
-  const text = spoken.map((block) => textOf(block.text)).join("\n\n");
+  const said = spoken.map((block) => textOf(block.text)).join("\n\n");
+  // `opencode run` puts quotes around an argument that has spaces.
+  const text = parts && role === "user" ? said.replace(/^"([^"]*)"\s*$/, "$1") : said;
   const calls = role === "user" ? [] : blocks.filter((block) => /^tool(?:_use|Call)?$/.test(textOf(block.type)));
   const effects = calls.map(effectsOf);
   const files = effects.flatMap((effect) => effect.files);
