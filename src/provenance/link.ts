@@ -1,4 +1,5 @@
-import { lineHash } from "./line-hash.ts";
+// Loading node:crypto would be a quarter of the time that a blocking hook adds to Node's start.
+import { sha256 } from "@noble/hashes/sha2";
 
 /**
  * A receipt is one line, `{"seq":7,"prev":"…",…,"hash":"…"}`, and its hash covers every byte before `,"hash"`.
@@ -17,7 +18,7 @@ const SHAPE = /^\{"seq":(\d{1,15}),"prev":"[0-9a-f]{64}",.*,"hash":"([0-9a-f]{64
 export function linkAfter(head: Head, fields: Record<string, unknown>): Head & { line: string } {
   const seq = head.seq + 1;
   const covered = JSON.stringify({ seq, prev: head.hash, ...fields }).slice(0, -1);
-  const digest = lineHash(covered);
+  const digest = Buffer.from(sha256(Buffer.from(covered))).toString("hex");
   return { seq, hash: digest, line: `${covered}${HASH_KEY}${digest}"}` };
 }
 
