@@ -58,6 +58,24 @@ function mergeFiles({ root, file }) {
   });
 }
 
+/** Writes new notes into a folder, and gives its name. */
+function notesFolder({ root, turn, query }, count) {
+  const folder = `notes-${count}-${turn}`;
+  mkdirSync(join(root, folder), { recursive: true });
+  for (let at = 0; at < count; at++) writeFileSync(join(root, folder, `${at}.md`), `# Note ${at}\n\n${query}\n`);
+  return folder;
+}
+
+const proposeOne = (store) => runNode(store, engram("ingest", notesFolder(store, 1)));
+
+/** Turns capture on, and makes the conversation one turn longer. */
+function nextTurn(store) {
+  runNode(store, engram("config", "set", "autoCapture", "on"));
+  const said = (role, content) => `${JSON.stringify({ message: { role, content } })}\n`;
+  const turn = said("user", `Fix test ${store.turn}`) + said("assistant", `It was about ${store.query}.`);
+  appendFileSync(join(store.root, "transcript.jsonl"), turn);
+}
+
 /**
  * One row for each thing that is timed. Its functions get the store (`root`, one entry's `id` and `file`, a `query`
  * for that entry, the same with a `typo`) and a `turn` that differs on every run.
@@ -101,6 +119,23 @@ export const CASES = [
   { name: "diff", before: commitThenEdit, args: () => engram("diff") },
   { name: "git pre-commit", before: commitThenEdit, args: () => engram("git", "pre-commit") },
   { name: "git align-merge", before: mergeFiles, args: (_, paths) => engram("git", "align-merge", ...paths) },
+  {
+    name: "ingest 100 notes",
+    before: (store) => notesFolder(store, 100),
+    args: (_, folder) => engram("ingest", folder),
+    mostRuns: 3,
+  },
+  { name: "inbox list", args: () => engram("inbox", "list") },
+  { name: "inbox reject", before: proposeOne, args: () => engram("inbox", "reject", "--all"), mostRuns: 5 },
+  { name: "inbox accept", before: proposeOne, args: () => engram("inbox", "accept", "--all"), mostRuns: 5 },
+  {
+    ...hook("capture", ({ root }) => ({
+      hook_event_name: "Stop",
+      session_id: "captured",
+      transcript_path: join(root, "transcript.jsonl"),
+    })),
+    before: nextTurn,
+  },
   { name: "init", args: () => engram("init") },
   { name: "config", args: () => engram("config") },
   { name: "where", args: () => engram("where") },

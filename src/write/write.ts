@@ -4,7 +4,7 @@ import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { fileNameOf } from "../entry/file-name.ts";
 import type { Entry } from "../entry/schema.ts";
 import { EngramError } from "../errors.ts";
-import { removeFile, renameFile, type StagedFile, stageFile, syncFolder } from "../store/atomic-file.ts";
+import { flushStaged, removeFile, renameFile, type StagedFile, stageFile, syncFolder } from "../store/atomic-file.ts";
 import { readStoreFile } from "../store/entry-file.ts";
 import { withStoreLocks } from "../store/lock.ts";
 import { preparePrivateFolder } from "../store/private-folder.ts";
@@ -16,6 +16,8 @@ import { refuseLiftingGuards } from "./guarding.ts";
 import { recordWrites } from "./receipts.ts";
 import { applyScanPolicy, redacted } from "./screening.ts";
 import { validate } from "./validate.ts";
+
+const MOST_FLUSHED_IN_TURN = 4;
 
 export type StoredEntry = Entry & { path: string };
 
@@ -67,8 +69,15 @@ export async function writeFiles<Planned extends Plan>(
     const planned = await plan();
     const steps: Step[] = [];
     const claimed = new Set<string>();
-    for (const change of planned.changes) steps.push(await prepare(workspace, change, claimed));
-    apply(steps);
+    const total = planned.changes.length;
+    // A hook's progress callback is its deadline for indexing.
+    const report = workspace.agent ? undefined : workspace.onProgress;
+    for (const change of planned.changes) {
+      report?.(steps.length, total, "Writing");
+      steps.push(await prepare(workspace, change, claimed));
+    }
+    await apply(steps);
+    report?.(total, total, "Writing");
     const warnings = [
       ...steps.flatMap(({ after }) => after?.warnings ?? []),
       ...(await redacted(planned.warnings ?? [])),
@@ -96,12 +105,16 @@ async function prepare(workspace: Workspace, change: Change, claimed: Set<string
   return { change, path: current ?? named, after };
 }
 
-function apply(steps: Step[]): void {
+async function apply(steps: Step[]): Promise<void> {
   const staged = new Map<Step, StagedFile>();
   try {
     for (const step of steps) {
-      if (step.after) staged.set(step, stageFile(step.path, step.after.bytes, step.change.store.cache));
+      const { path, after, change } = step;
+      // A rewritten file keeps its mode, which may not let it be opened for writing again.
+      const flushLater = steps.length > MOST_FLUSHED_IN_TURN && !change.before;
+      if (after) staged.set(step, stageFile(path, after.bytes, change.store.cache, flushLater));
     }
+    await flushStaged(staged.values());
     for (const step of steps) refuseIfChanged(step);
     for (const [at, step] of steps.entries()) {
       const { path, after } = step;

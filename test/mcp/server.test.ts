@@ -29,6 +29,7 @@ test("the tool list is small and honest", async () => {
     engram_show: { readOnlyHint: true },
     engram_add: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
     engram_edit: { readOnlyHint: false, destructiveHint: true },
+    engram_ingest: { readOnlyHint: false, destructiveHint: false },
   });
   // 2,500 tokens, at a cautious 3.5 characters each.
   expect(JSON.stringify(tools).length).toBeLessThan(8750);

@@ -16,8 +16,8 @@ export interface Match {
   earlier?: Held;
 }
 
-/** `gone` are the entries whose pieces the source no longer has. */
-export function matchSource(known: Known, source: DraftedSource): { matches: Match[]; gone: Held[] } {
+/** `gone` are the entries whose pieces the source no longer has, and `undone` the proposals for changes it took back. */
+export function matchSource(known: Known, source: DraftedSource): { matches: Match[]; gone: Held[]; undone: Held[] } {
   const { identity, drafts, pooled, format } = source;
   const said = new Set(drafts.map(({ content }) => content));
   // A version that a later one replaced does not count, so that a source can go back to what it once said.
@@ -43,22 +43,26 @@ export function matchSource(known: Known, source: DraftedSource): { matches: Mat
       (given && known.wasRejected(given.content, given.source));
     return { draft, rejected, ...matchById(known, draft) };
   });
-  if (pooled) return { matches, gone: [] };
+  if (pooled) return { matches, gone: [], undone: [] };
 
   const outdated = current.filter(({ part }) => !said.has(part?.content ?? ""));
   // A proposal that still waits comes last, and so wins over the entry that it would replace.
   const byKey = new Map(outdated.toSorted((a, b) => waits(a) - waits(b)).map((held) => [held.part?.key, held]));
   const open = matches.filter(({ same }) => !same);
   for (const match of open) match.earlier = byKey.get(match.draft.key) ?? match.earlier;
+  const undone = matches.flatMap(({ same, draft }) => {
+    const held = same && byKey.get(draft.key);
+    return held?.scope === "inbox" && !known.isPersonsWork(held) ? held : [];
+  });
   for (const { draft } of matches) byKey.delete(draft.key);
   const loose = new Set(byKey.values());
-  if (format === "entries") return { matches, gone: [] };
+  if (format === "entries") return { matches, gone: [], undone };
   matchByWords(
     known,
     open.filter(({ earlier }) => !earlier),
     loose,
   );
-  return { matches, gone: [...loose] };
+  return { matches, gone: [...loose], undone };
 }
 
 const waits = ({ scope }: Held): number => Number(scope === "inbox");

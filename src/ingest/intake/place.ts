@@ -34,13 +34,15 @@ export interface Asked {
 export function placeDrafts(known: Known, sources: DraftedSource[], asked: Asked) {
   const placed: Placed[] = [];
   const skipped: Skipped[] = [];
+  const withdrawn = new Set<Held>();
   /** The id of each piece by source and key, and of a source's first piece by the source alone. */
   const ids = new Map<string, string>();
   const taken = new Set<string>();
   const planned = new Map<string, string>();
 
   for (const source of sources) {
-    const { matches, gone } = matchSource(known, source);
+    const { matches, gone, undone } = matchSource(known, source);
+    for (const held of undone) withdrawn.add(held);
     for (const match of matches) {
       const { draft, same, rejected } = match;
       const saying = [source.format === "instructions" || source.identity, draft.content, draft.fields.id].join();
@@ -73,7 +75,7 @@ export function placeDrafts(known: Known, sources: DraftedSource[], asked: Asked
     const earlier = () => known.from(identity).findLast(({ part }) => key === undefined || part?.key === key)?.id;
     return ids.get(key === undefined ? identity : `${identity}.${key}`) ?? (name === undefined ? undefined : earlier());
   });
-  return { placed, skipped };
+  return { placed, skipped, withdrawn: [...withdrawn].filter(({ id }) => !taken.has(id)) };
 }
 
 function waiting(known: Known, source: DraftedSource, draft: Draft, pending: Held, { scope }: Asked): Placed {

@@ -47,9 +47,11 @@ export async function takeIn(
 function planIntake(workspace: Workspace, catalog: Catalog, sources: DraftedSource[], asked: Asked) {
   const inbox = storeOf(workspace, "inbox");
   const known = new Known(catalog, projectMark(workspace), readRejections(inbox));
-  const { placed, skipped } = placeDrafts(known, sources, asked);
+  const { placed, skipped, withdrawn } = placeDrafts(known, sources, asked);
   const changes: Change[] = [];
-  const removals: Change[] = [];
+  const removals = withdrawn.map(
+    ({ row }): Change => ({ action: "remove", store: inbox, before: requireEntryFile(inbox, catalog.name(row)) }),
+  );
   const warnings: string[] = [];
   const written = new Map<Placed, Entry>();
   const fileOf = ({ pending }: Placed) => pending && requireEntryFile(inbox, catalog.name(pending.row));
