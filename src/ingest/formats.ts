@@ -60,7 +60,7 @@ export const FORMATS: readonly Format[] = [
     among: JSON_FILE,
     opening: all(
       /^\s*\{/,
-      /"(?:sessionId|parentUuid|leafUuid)":|"type": ?"(?:session(?:_meta)?|file-history-snapshot)"/,
+      /"(?:sessionId|parentUuid|leafUuid)":|"type": ?"(?:session(?:_meta)?|file-history-snapshot)"|"message": ?\{"role":|"role": ?"user", ?"message":/,
     ),
     load: () => import("./formats/transcript.ts"),
   },

@@ -1,8 +1,11 @@
 import { type JsonObject, objectOf, objectsOf, textOf } from "../json.ts";
 import { type Turn, turnOfMessage } from "./turn.ts";
 
+const CURSOR_QUERY = "<user_query>";
+
 /** Each host's row gives the message in a record of its shape. No row needs an earlier line, so reading can resume. */
 const MESSAGE_READERS: Record<string, (record: JsonObject) => unknown> = {
+  cursor: ({ role, message }) => role && message && cursorMessage(role, objectOf(message).content),
   // A subagent's "user" is another agent.
   claudeCodeAndPi: ({ message, isMeta, isCompactSummary, isSidechain }) =>
     isMeta || isCompactSummary || (isSidechain && objectOf(message).role === "user") ? undefined : message,
@@ -21,6 +24,14 @@ export function turnOf(record: JsonObject): Turn | undefined {
     if (message) return turnOfMessage(message, textOf(record.timestamp) || undefined);
   }
   return undefined;
+}
+
+/** Cursor wraps what was typed, and puts attached files and rules around it. */
+function cursorMessage(role: unknown, content: unknown): unknown {
+  if (role !== "user") return { role, content };
+  const text = textOf(content) || objectsOf(content).map((block) => textOf(block.text)).join("\n\n");
+  const start = text.lastIndexOf(CURSOR_QUERY);
+  return { role, content: start === -1 ? text : text.slice(start + CURSOR_QUERY.length).split("</user_query>", 1)[0] };
 }
 
 /** Events hold what was typed, while the messages that went to the model also hold AGENTS.md. */

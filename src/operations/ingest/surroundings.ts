@@ -8,9 +8,12 @@ import type { Workspace } from "../../store/workspace.ts";
 export async function surroundingsOf(workspace: Workspace): Promise<Required<Omit<Surroundings, "stdin">>> {
   const place = placeOf(workspace);
   const policy = buildPolicy(await fileSources(workspace));
-  const skip = (path: string): boolean => {
+  const isProtected = (path: string): boolean => {
     const { action } = judge({ kind: "path", path, access: "read" }, policy, place);
     return action === "block" || action === "ask";
   };
+  // The guard lets agents read Markdown in a secrets folder, but copying it into memory is another matter.
+  const skip = (path: string): boolean =>
+    isProtected(path) || (/secrets[\\/]/i.test(path) && isProtected(`${path}.txt`));
   return { cwd: workspace.cwd, root: place.root, skip };
 }
