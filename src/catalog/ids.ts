@@ -1,16 +1,15 @@
 import { describeProblem } from "../entry/problem.ts";
 import { EngramError } from "../errors.ts";
 import type { Catalog } from "./catalog.ts";
-import { rowsWhere } from "./columns.ts";
-import { idTailHash, NO_ENTRY, SHORT_ID_LENGTH } from "./layout.ts";
+import { entriesWhere } from "./columns.ts";
+import { idTailHash, SHORT_ID_LENGTH } from "./layout.ts";
 import { newestRows } from "./order.ts";
 
 const CANDIDATES_SHOWN = 5;
-const LOOKUPS_BEFORE_INDEXING = 400;
 
 /** The live rows with exactly this id. More than one is a fault that `dedupe` repairs. */
 export function rowsWithId(catalog: Catalog, id: string): number[] {
-  return rowsWithTail(catalog, idTailHash(id)).filter((row) => catalog.summary(row).id === id);
+  return entriesWhere(catalog, "idTail", idTailHash(id)).filter((row) => catalog.summary(row).id === id);
 }
 
 /** The rows of each id that more than one entry has. `catalog` holds one store. */
@@ -65,27 +64,11 @@ export function notFound(
 
 /** The last eight characters of the row's id, or as many more as it takes to name it alone. */
 export function shortId(catalog: Catalog, row: number, id: string): string {
-  const rivals = rowsWithTail(catalog, idTailHash(id)).filter((other) => other !== row);
+  const rivals = entriesWhere(catalog, "idTail", idTailHash(id)).filter((other) => other !== row);
   const others = rivals.map((other) => catalog.ids()[other] as string).filter((other) => other !== id);
   let length = SHORT_ID_LENGTH;
   while (length < id.length && others.some((other) => other.endsWith(id.slice(-length)))) length++;
   return id.slice(-length);
-}
-
-const tailIndexes = new WeakMap<Catalog, { lookups: number; rows?: Map<number, number[]> }>();
-
-/** Searches the column for the first few hundred lookups, and after that builds an index, so that many stay linear. */
-function rowsWithTail(catalog: Catalog, tail: number): number[] {
-  const [tails, states] = [catalog.column("idTail"), catalog.column("state")];
-  const index = tailIndexes.get(catalog) ?? { lookups: 0 };
-  tailIndexes.set(catalog, index);
-  if (++index.lookups === LOOKUPS_BEFORE_INDEXING) {
-    const rows = new Map<number, number[]>();
-    tails.forEach((each, row) => void (rows.get(each)?.push(row) ?? rows.set(each, [row])));
-    index.rows = rows;
-  }
-  const rows = index.rows ? (index.rows.get(tail) ?? []) : rowsWhere(tails, tail);
-  return rows.filter((row) => catalog.live[row] && states[row] !== NO_ENTRY);
 }
 
 function ambiguous(catalog: Catalog, typed: string, rows: number[]): never {

@@ -1,10 +1,11 @@
 import type { Problem } from "../entry/problem.ts";
 import type { Fields } from "../entry/schema.ts";
+import type { Callout } from "../text/callouts.ts";
 import { hash32 } from "../text/hash.ts";
 import type { Place } from "./pieces.ts";
 
 /** Raise it with any change to what a segment holds, including how files are parsed, scanned or split into words. */
-export const CACHE_FORMAT = 2;
+export const CACHE_FORMAT = 3;
 
 /** The `state` column holds a place in this list plus one, or `NO_ENTRY` for a file that cannot be read. */
 export const STATES = ["active", "superseded", "archived", "expired"] as const;
@@ -42,6 +43,8 @@ export const COLUMNS = {
   updated: { kind: Float64Array, width: 1 },
   idTail: { kind: Uint32Array, width: 1 },
   titleHash: { kind: Uint32Array, width: 1 },
+  titleKey: { kind: Uint32Array, width: 1 },
+  fileKey: { kind: Uint32Array, width: 1 },
   lengths: { kind: Uint32Array, width: SEARCH_FIELDS.length },
 } as const;
 
@@ -58,9 +61,17 @@ export const FACET_FIELDS = [
   "anchors",
   "guard",
   "task",
+  "aliases",
+  "related",
 ] as const;
 
-export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & { problem: Problem; suspicion: Suspicion };
+export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & {
+  problem: Problem;
+  suspicion: Suspicion;
+  /** The distinct targets of the body's wikilinks, as written. */
+  wikilinks: string[];
+  callouts: Callout[];
+};
 
 /** The scan rules that an entry tripped, and the hash of its text, which is what a person can trust. */
 export interface Suspicion {

@@ -1,8 +1,10 @@
 import { TYPES } from "../entry/fields.ts";
 import type { Problem } from "../entry/problem.ts";
 import type { Entry } from "../entry/schema.ts";
+import { calloutsIn } from "../text/callouts.ts";
 import { hash32 } from "../text/hash.ts";
 import { gistOf } from "../text/markdown.ts";
+import { fileKey, nameKey, wikilinksIn } from "../text/wikilinks.ts";
 import {
   COLUMNS,
   type ColumnName,
@@ -93,6 +95,9 @@ export class SegmentBuilder {
     for (const piece of FILE_PIECES) this.pieceStarts.push(this.writer.add(pieces[piece])[0]);
     this.ids.push(fields.id);
     for (const name of FACET_FIELDS) this.addFacet(name, file, fields[name]);
+    const [targets, callouts] = [new Set(wikilinksIn(body).map(({ target }) => target)), calloutsIn(body)];
+    if (targets.size > 0) this.addFacet("wikilinks", file, [...targets]);
+    if (callouts.length > 0) this.addFacet("callouts", file, callouts);
     for (const tag of new Set(tags.map((each) => each.toLowerCase()))) {
       if (!this.tagNumbers.has(tag)) this.tagNumbers.set(tag, this.tagNumbers.size);
       this.tagUses.push(file, this.tagNumbers.get(tag) as number);
@@ -105,6 +110,8 @@ export class SegmentBuilder {
       importance: [fields.importance ?? 0],
       updated: [Date.parse(fields.updated)],
       titleHash: [hash32(title)],
+      titleKey: [hash32(nameKey(title))],
+      fileKey: [hash32(fileKey(this.names[file] as string))],
       lengths,
     };
   }

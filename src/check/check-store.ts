@@ -9,11 +9,12 @@ import { listEntryFiles } from "../store/listing.ts";
 import type { ScanPolicy } from "../store/settings.ts";
 import type { Store } from "../store/stores.ts";
 import { lineAt, toLf } from "../text/lines.ts";
+import { ATTACHMENT } from "../text/wikilinks.ts";
 import { type Diagnostic, diagnosticOf, type Fault } from "./diagnostic.ts";
 import { FILE_RULES } from "./file-rules.ts";
 import { LIFECYCLE_RULES } from "./lifecycle-rules.ts";
+import { brokenLinks } from "./link-rules.ts";
 
-const ATTACHMENT = /\.(?:png|jpe?g|gif|webp|svg|pdf)$/i;
 const NOT_AN_ENTRY: Fault = {
   code: "not_an_entry",
   message: "it is not read, as its name does not end in .md",
@@ -27,7 +28,11 @@ export async function checkStore(
 ): Promise<{ files: number; diagnostics: Diagnostic[] }> {
   const { policy, diagnostics } = checkConfig(store);
   const acrossFiles = new Map<number, Fault[]>();
-  const found = [...duplicates(catalog), ...(await Promise.all(LIFECYCLE_RULES.map((rule) => rule(catalog)))).flat()];
+  const found = [
+    ...duplicates(catalog),
+    ...brokenLinks(catalog),
+    ...(await Promise.all(LIFECYCLE_RULES.map((rule) => rule(catalog)))).flat(),
+  ];
   for (const fault of found) acrossFiles.set(fault.row, [...(acrossFiles.get(fault.row) ?? []), fault]);
 
   const rows = rowsWhere(catalog.live, 1);
@@ -87,7 +92,8 @@ function duplicates(catalog: Catalog): (Fault & { row: number })[] {
   );
 }
 
-function lineOf(text: string, { field }: Fault): number | undefined {
+function lineOf(text: string, { field, quote }: Fault): number | undefined {
+  if (quote && text.includes(quote)) return lineAt(toLf(text), toLf(text).indexOf(quote));
   const frontmatter = field && readEntry(text).frontmatter;
   const key = field && frontmatter?.pairs.get(field)?.key;
   return frontmatter && key ? lineAt(toLf(text), frontmatter.start + key.range[0]) : undefined;

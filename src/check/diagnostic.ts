@@ -28,6 +28,8 @@ export const SEVERITIES = {
   scope_mismatch: "warning",
   limit_exceeded: "warning",
   not_an_entry: "warning",
+  link_dead: "warning",
+  link_ambiguous: "warning",
 } as const satisfies Record<string, Severity>;
 
 export type Code = keyof typeof SEVERITIES;
@@ -41,6 +43,8 @@ export interface Fault {
   severity?: Severity;
   line?: number;
   field?: FieldName;
+  /** Or the text whose line is meant. */
+  quote?: string;
 }
 
 export interface Diagnostic {

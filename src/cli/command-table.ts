@@ -16,6 +16,7 @@ const GROUPS: Record<string, Rows> = {
     ["search", "Find entries by relevance", () => import("./commands/search.ts")],
     ["list", "List entries, the last updated first", () => import("./commands/list.ts")],
     ["show", "Print one entry", () => import("./commands/show.ts")],
+    ["links", "Show what an entry is linked with, or export the graph", () => import("./commands/links.ts")],
   ],
   "Keep true": [
     ["review", "List entries that need a decision", () => import("./commands/review.ts")],

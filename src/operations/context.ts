@@ -6,6 +6,7 @@ import { withBodies } from "../context/bodies.ts";
 import type { Budget, Delivery } from "../context/delivery.ts";
 import { digest } from "../context/digest.ts";
 import { FRAME_BYTES, frame, inert } from "../context/frame.ts";
+import { withNeighbours } from "../context/neighbours.ts";
 import { sectionsOf } from "../context/sections.ts";
 import { operandsOf, parseQuery, type Query } from "../search/query.ts";
 import { Ranking } from "../search/rank.ts";
@@ -45,7 +46,7 @@ export const context = defineOperation({
       const budget = { entries, bytes: bytes - FRAME_BYTES - Buffer.byteLength(lead) };
       const here = projectPath(workspace, path);
       const delivery = hasQuery
-        ? matching(catalog, active, parsed, budget)
+        ? matching(catalog, active, parsed, budget, limit)
         : full
           ? everything(catalog, active, here, budget)
           : digest(catalog, active, here, budget);
@@ -63,9 +64,11 @@ export const context = defineOperation({
   },
 });
 
-function matching(catalog: Catalog, entries: Selection, query: Query, budget: Budget): Delivery {
+function matching(catalog: Catalog, entries: Selection, query: Query, budget: Budget, limit?: number): Delivery {
   const ranking = new Ranking(catalog, entries, query);
-  return withBodies(catalog, ranking.best(budget.entries), ranking.matches.length, budget, matchedWords(ranking));
+  const best = ranking.best(budget.entries);
+  const delivery = withBodies(catalog, best, ranking.matches.length, budget, matchedWords(ranking));
+  return withNeighbours(catalog, entries, delivery, { ...budget, entries: limit ?? Number.POSITIVE_INFINITY });
 }
 
 function everything(catalog: Catalog, entries: Selection, path: string | undefined, budget: Budget): Delivery {

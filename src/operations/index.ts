@@ -10,6 +10,7 @@ export { dedupe } from "./dedupe.ts";
 export { edit } from "./edit.ts";
 export { init } from "./init.ts";
 export { inject } from "./inject.ts";
+export { links } from "./links.ts";
 export { list } from "./list.ts";
 export { move } from "./move.ts";
 export type { Operation } from "./operation.ts";

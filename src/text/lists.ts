@@ -10,3 +10,12 @@ export function splitCommas(text: string): string[] {
 export function normaliseList(items: string[]): string[] {
   return [...new Set(items.map(oneLine).filter(Boolean))];
 }
+
+export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  groups.get(key)?.push(item) ?? groups.set(key, [item]);
+}
+
+/** An order for strings that is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
