@@ -5,14 +5,7 @@ import { idTailHash, SHORT_ID_LENGTH } from "../catalog/layout.ts";
 import { stateOf } from "../catalog/lifecycle.ts";
 import { hash32 } from "../text/hash.ts";
 import { addTo } from "../text/lists.ts";
-import { fileKey, nameKey } from "../text/wikilinks.ts";
-
-const ID_IN_NAME = /^(?:[0-7][0-9a-z]{25}|0\d{3})(?=-)/;
-
-/** The id that a file's name begins with. It outlasts a retitle, which the rest of the name does not. */
-export function idInName(name: string): string | undefined {
-  return ID_IN_NAME.exec(fileKey(name))?.[0];
-}
+import { fileKey, idInName, nameKey } from "../text/wikilinks.ts";
 
 /** Finds the entries that links name, from the catalog's columns. Links never cross stores. */
 export class Resolver {

@@ -1,7 +1,7 @@
 const FENCE = /^[\s>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,})/;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
 const INDENTED = /^(?: {4}|\t)/;
-const INLINE_CODE = /``[^\n]{1,500}?``|`[^`\n]{1,500}`/g;
+export const INLINE_CODE = /``[^\n]{1,500}?``|`[^`\n]{1,500}`/g;
 
 const blank = (text: string): string => " ".repeat(text.length);
 

@@ -4,7 +4,7 @@ import { eng } from "stopword";
 const MEANINGFUL = ["never", "before", "after", "get", "make", "all", "only", "same", "between", "each", "out", "up"];
 const QUESTION_WORDS = ["does", "when", "why", "whose", "will", "its", "she", "im", "ive", "so", "us"];
 
-const STOP_WORDS = new Set([...eng.filter((word) => !MEANINGFUL.includes(word)), ...QUESTION_WORDS]);
+export const STOP_WORDS = new Set([...eng.filter((word) => !MEANINGFUL.includes(word)), ...QUESTION_WORDS]);
 
 export function isStopWord(word: string): boolean {
   return STOP_WORDS.has(word);

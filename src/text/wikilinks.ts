@@ -26,19 +26,16 @@ export function wikilinksIn(markdown: string): Wikilink[] {
   });
 }
 
-/** Points the links that `fileFor` knows at that file. They read as before, and Obsidian can follow them. */
-export function retarget(
-  markdown: string,
-  fileFor: (target: string) => { file: string; keepsText: boolean } | undefined,
-): string {
+/** Points links at the files that `files` has for their targets. A link by title reads as before. */
+export function retarget(markdown: string, files: Map<string, string>): string {
   let [result, at] = ["", 0];
   for (const { target, section, label, start, end } of wikilinksIn(markdown)) {
-    const fresh = fileFor(target);
-    if (!fresh) continue;
-    const text = label ?? (fresh.keepsText ? target : undefined);
+    const file = files.get(target);
+    if (!file) continue;
+    const text = label ?? (idInName(target) ? undefined : target);
     const inTable = /^\s*\|/.test(markdown.slice(markdown.lastIndexOf("\n", start) + 1, start));
     const shown = text === undefined ? "" : `${inTable ? "\\|" : "|"}${text}`;
-    result += `${markdown.slice(at, start)}[[${fresh.file}${section}${shown}]]`;
+    result += `${markdown.slice(at, start)}[[${file}${section}${shown}]]`;
     at = end;
   }
   return result + markdown.slice(at);
@@ -56,4 +53,11 @@ export function linkName(path: string): string {
 
 export function fileKey(path: string): string {
   return nameKey(linkName(path));
+}
+
+const ID_IN_NAME = /^(?:[0-7][0-9a-z]{25}|0\d{3})(?=-)/;
+
+/** The id that a file's name begins with. It outlasts a retitle, which the rest of the name does not. */
+export function idInName(name: string): string | undefined {
+  return ID_IN_NAME.exec(fileKey(name))?.[0];
 }

@@ -31,9 +31,9 @@ test("retargeting changes every link and nothing else", () => {
   fc.assert(
     fc.property(pieces, (parts) => {
       const text = parts.join("");
-      const changed = retarget(text, () => ({ file: "z", keepsText: false }));
+      const changed = retarget(text, new Map([["a", "z"]]));
       expect(wikilinksIn(changed).map(({ target }) => target)).toEqual(wikilinksIn(text).map(() => "z"));
-      expect(changed.replaceAll("[[z", "[[a").replaceAll("\\|", "|")).toBe(text);
+      expect(changed.replaceAll("\\|", "|").replaceAll("[[z|a", "[[a").replaceAll("[[z", "[[a")).toBe(text);
     }),
   );
 });
