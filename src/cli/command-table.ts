@@ -21,6 +21,7 @@ const GROUPS: Record<string, Rows> = {
   "Keep true": [
     ["review", "List entries that need a decision", () => import("./commands/review.ts")],
     ["check", "Check every file, for people and for CI", () => import("./commands/check.ts")],
+    ["curate", "Find duplicates, contradictions and other upkeep", () => import("./commands/curate.ts")],
     ["dedupe", "Give new ids to entries that share one", () => import("./commands/dedupe.ts")],
   ],
   Protect: [["trust", "Read a withheld entry and let agents have it", () => import("./commands/trust.ts")]],

@@ -19,7 +19,12 @@ const SUMMARY_TAGS = 3;
 export const ANSWERS: Record<Action, (draft: Draft, rows: number[], answer: Answer) => void> = {
   replace(draft, rows, answer) {
     const entries = rows.map((row) => draft.entry(row));
-    const model = rows[Math.max(0, entries.findIndex(({ guard, task }) => guard ?? task))] as number;
+    const model = rows[
+      Math.max(
+        0,
+        entries.findIndex(({ guard, task }) => guard ?? task),
+      )
+    ] as number;
     const { id, title, type } = draft.entry(model);
     const others = rows.filter((row) => row !== model);
     refuseToLose(draft, others);
@@ -27,7 +32,15 @@ export const ANSWERS: Record<Action, (draft: Draft, rows: number[], answer: Answ
     const fields = combinedFields(entries);
     const { guard, appliesTo } = draft.entry(model);
     const successor = draft.add(
-      { ...fields, ...text, ...(guard && { appliesTo }), tags: fields.tags ?? [], type, supersedes: id, accepted: null },
+      {
+        ...fields,
+        ...text,
+        ...(guard && { appliesTo }),
+        tags: fields.tags ?? [],
+        type,
+        supersedes: id,
+        accepted: null,
+      },
       model,
     );
     for (const row of rows) draft.patch(row, { status: "superseded" });
@@ -35,7 +48,8 @@ export const ANSWERS: Record<Action, (draft: Draft, rows: number[], answer: Answ
   },
   keep(draft, rows, { id = "" }) {
     const [keeper, rival] = rows.filter((row) => draft.entry(row).id.endsWith(id.toLowerCase()));
-    if (!id || keeper === undefined || rival !== undefined) throw new EngramError("usage", "keep needs the id of one of the item's entries");
+    if (!id || keeper === undefined || rival !== undefined)
+      throw new EngramError("usage", "keep needs the id of one of the item's entries");
     const losers = rows.filter((row) => row !== keeper);
     refuseToLose(draft, losers);
     for (const loser of losers) draft.supersede(keeper, loser);
@@ -45,13 +59,24 @@ export const ANSWERS: Record<Action, (draft: Draft, rows: number[], answer: Answ
     draft.patch(row as number, { status: "archived" });
   },
   link(draft, rows) {
-    draft.relate(rows.at(-1) as number, rows.slice(0, -1).map((row) => draft.entry(row).id));
+    draft.relate(
+      rows.at(-1) as number,
+      rows.slice(0, -1).map((row) => draft.entry(row).id),
+    );
   },
   summarize(draft, rows, answer) {
     const entries = rows.map((row) => draft.entry(row));
-    const isCommon = (tag: string): boolean => 2 * entries.filter(({ tags }) => tags.includes(tag)).length > entries.length;
+    const isCommon = (tag: string): boolean =>
+      2 * entries.filter(({ tags }) => tags.includes(tag)).length > entries.length;
     const tags = (combinedFields(entries).tags ?? []).filter(isCommon).slice(0, SUMMARY_TAGS);
-    draft.add({ ...textOf(answer), type: "context", tags, related: entries.map(({ id }) => id), sourceType: "other", sourceRef: SUMMARY_SOURCE });
+    draft.add({
+      ...textOf(answer),
+      type: "context",
+      tags,
+      related: entries.map(({ id }) => id),
+      sourceType: "other",
+      sourceRef: SUMMARY_SOURCE,
+    });
   },
   // The caller remembers it, and no entry changes.
   dismiss() {},
@@ -65,5 +90,9 @@ function textOf({ action, title, body }: Answer): Pick<Entry, "title" | "body"> 
 
 function refuseToLose(draft: Draft, rows: number[]): void {
   const held = rows.map((row) => draft.entry(row)).find(({ guard, task }) => guard || task?.state === "open");
-  if (held) throw new EngramError("refused", `that would retire ${held.id}, and ${held.guard ? "its guard rule" : "an open task"} with it`);
+  if (held)
+    throw new EngramError(
+      "refused",
+      `that would retire ${held.id}, and ${held.guard ? "its guard rule" : "an open task"} with it`,
+    );
 }

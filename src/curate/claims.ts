@@ -11,16 +11,21 @@ export interface Claim {
   /** Stems, without numbers or words of negation. */
   words: Set<string>;
   numbers: Set<string>;
-  /** Those of `words` that stand where a choice is named. */
-  choices: Set<string>;
+  /** Its negations, those in side clauses included. */
+  negations: number;
+  /** The names that could be a choice, the likeliest first, each with the word that it follows. */
+  choices: { words: string[]; after: string }[];
+  /** A heading in Title Case, a question, a condition or an example, which asserts little by itself. */
+  isAside: boolean;
 }
 
 const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
 const NEGATIONS = setOf(`not no never cannot dont doesnt didnt isnt arent wasnt wont cant shouldnt mustnt neither avoid
-  disable disabled disables forbidden forbid prohibited banned disallowed stop stopped off`);
+  disable disabled disables forbidden forbid prohibited banned disallowed stopped off`);
 /** Words that say how firmly, or merely that, a thing holds. */
-const FILLERS = setOf(`always must should will shall do does allow allowed permitted enable enabled enables ok fine safe use
-  uses used using prefer prefers preferred now anymore longer via only all every each also just`);
+const FILLERS =
+  setOf(`always must should will shall do does allow allowed permitted enable enabled enables ok fine safe use
+  uses used using prefer prefers preferred now anymore longer via maximum max limit limited only all every each also just`);
 const OPPOSITES = new Map(
   `slower:faster slow:fast optional:required insensitive:sensitive unsafe:safe unsupported:supported false:true
   excluded:included excludes:includes manually:automatically asynchronous:synchronous immutable:mutable private:public`
@@ -28,47 +33,70 @@ const OPPOSITES = new Map(
     .map((pair) => pair.split(":") as [string, string]),
 );
 const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
-const UNITS = setOf(`ms s sec second seconds min minute minutes h hour hours day days week weeks month months year years kb mb gb
+const UNITS =
+  setOf(`ms s sec second seconds min minute minutes h hour hours day days week weeks month months year years kb mb gb
   times percent`);
-const CHOOSING = setOf("use uses using prefer prefers choose chose with via through in on is are to as requires");
+const CHOOSING = setOf(
+  "use uses using prefer prefers choose chose with via through in on is are to as requires require needs",
+);
 /** What is turned down, as in "pnpm instead of npm", is no part of the claim. */
 const REJECTED = /(?:instead of|rather than|, not(?! only)) [^,;:]{1,40}/gi;
-/** Questions, conditions, examples and lead-ins assert nothing that another entry could deny. */
 const ASSERTS_NOTHING = /^(?:if|here|let'?s|for (?:instance|example)|see|say|consider|imagine|i)\b|\?$/i;
+/** A negation in such a clause is not the sentence's own. */
+const SIDE_CLAUSE = /\b(?:if|when|unless|because|since|which|so|but|and|otherwise|that|where|while|until)\b[^,]*/gi;
+const IMAGE = /!\[[^[\]]*\]\([^()]*\)/g;
 const SENTENCE_END = /(?<=[.!?;])(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+/;
-const TOKEN = /`[^`]+`|[^\s`,;:()"*[\]]+/g;
+const NUMBER = /^`?[v$~]?(\d[\d.,_]*)-?[a-z%]{0,7}`?$/;
+const TOKEN = /`[^`]+`|\d+(?:,\d{3})+|[^\s`,;:()"*[\]]+/g;
 
 export function sentencesOf(markdown: string): string[] {
   const blocks = blankCodeBlocks(markdown).split(/\n\s*\n|\n(?=\s*(?:[-*+]|\d+[.)]|#+) )/);
-  return blocks.flatMap((block) => flatten(block).split(SENTENCE_END)).filter(Boolean);
+  return blocks.flatMap((block) => flatten(block.replace(IMAGE, "")).split(SENTENCE_END)).filter(Boolean);
 }
 
-/** `partsOf` is `allParts`, which a caller with many sentences will want remembered. */
-export function claimOf(text: string, partsOf = allParts): Claim {
-  const claim: Claim = { text, negated: false, words: new Set(), numbers: new Set(), choices: new Set() };
-  const tokens = text.replace(REJECTED, " ").match(TOKEN) ?? [];
-  const isTitleCase = tokens.length > 2 && tokens.filter((token) => /^[a-z]+$/.test(token)).length < tokens.length / 3;
+/** `stemsOf` is `contentStems`, which a caller with many sentences will want remembered. */
+export function claimOf(text: string, stemsOf = contentStems): Claim {
+  const said = text.replace(REJECTED, " ");
+  const tokens = said.match(TOKEN) ?? [];
+  const isHeading =
+    tokens.length > 2 &&
+    tokens.filter((token) => /^[a-z]+$/.test(token)).length < tokens.length / 4 &&
+    tokens.filter((token) => /^[A-Z]/.test(token)).length > 2;
+  const negations = negationsIn(said);
+  const negated = negations > 0 && negationsIn(said.replace(SIDE_CLAUSE, " ")) % 2 === 1;
+  const isAside = isHeading || ASSERTS_NOTHING.test(text);
+  const claim: Claim = { text, negated, negations, words: new Set(), numbers: new Set(), choices: [], isAside };
+  const chosen: Claim["choices"] = [];
   let previous = "";
   for (const [place, token] of tokens.entries()) {
-    const isCode = token.startsWith("`");
-    const plain = token.toLowerCase().replace(/['\u2019`]|[.!?]+$/g, "");
-    const number = NUMBER_WORDS.includes(plain) ? NUMBER_WORDS.indexOf(plain) : /^[v$~]?(\d[\d._]*)[a-z%]{0,3}$/.exec(plain)?.[1];
-    const opposite = isCode ? undefined : OPPOSITES.get(plain);
-    if (opposite || (!isCode && NEGATIONS.has(plain))) claim.negated = !claim.negated;
-    else if (number !== undefined) claim.numbers.add(String(number));
-    if (number === undefined && (isCode || !NEGATIONS.has(plain))) {
-      const isName = isCode || (!isTitleCase && (CHOOSING.has(previous) || (place > 0 && /[A-Z]/.test(token))));
-      const parts = partsOf(opposite ?? token).filter((part) => isCode || !(isStopWord(part) || FILLERS.has(part) || UNITS.has(part)));
-      for (const word of parts.map(stem)) {
-        claim.words.add(word);
-        if (isName || /^(?:use|prefer)$/.test(previous)) claim.choices.add(word);
-      }
+    const plain = plainOf(token);
+    const number = NUMBER_WORDS.includes(plain) ? String(NUMBER_WORDS.indexOf(plain)) : NUMBER.exec(plain)?.[1];
+    if (number !== undefined) claim.numbers.add(number.replace(/[,_]/g, ""));
+    else if (!NEGATIONS.has(plain)) {
+      const words = stemsOf(OPPOSITES.get(plain) ?? token);
+      for (const word of words) claim.words.add(word);
+      if (token.startsWith("`") || (!isHeading && place > 0 && /[A-Z]/.test(token) && token !== "I"))
+        claim.choices.push({ words, after: previous });
+      else if (CHOOSING.has(previous) || (place === 0 && /^(?:is|are)$/.test(tokens[1] ?? "")))
+        chosen.push({ words, after: previous });
     }
     if (!/^(?:an?|the)$/.test(plain)) previous = plain;
   }
+  claim.choices.push(...chosen);
   return claim;
 }
 
-export function asserts(sentence: string): boolean {
-  return !ASSERTS_NOTHING.test(sentence);
+export function contentStems(token: string): string[] {
+  const isCode = token.startsWith("`");
+  return allParts(token)
+    .filter((part) => isCode || !(isStopWord(part) || FILLERS.has(part) || UNITS.has(part)))
+    .map(stem);
+}
+
+function negationsIn(text: string): number {
+  return (text.match(TOKEN) ?? []).map(plainOf).filter((word) => NEGATIONS.has(word) || OPPOSITES.has(word)).length;
+}
+
+function plainOf(token: string): string {
+  return token.toLowerCase().replace(/['\u2019]|[.!?]$/g, "");
 }

@@ -7,9 +7,15 @@ export function combinedFields(entries: Entry[]): Patch {
   const ids = entries.map(({ id }) => id);
   const fields: Record<string, unknown> = {};
   for (const name of LISTS) {
-    const items = entries.flatMap((entry): unknown[] => entry[name] ?? []).filter((item) => name !== "related" || !ids.includes(item as string));
+    const items = entries
+      .flatMap((entry): unknown[] => entry[name] ?? [])
+      .filter((item) => name !== "related" || !ids.includes(item as string));
     if (items.length > 0) fields[name] = [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
   }
   const importance = Math.max(...entries.map((entry) => entry.importance ?? 0));
-  return { ...fields, ...(importance > 0 && { importance }), ...(entries.some(({ pinned }) => pinned) && { pinned: true }) };
+  return {
+    ...fields,
+    ...(importance > 0 && { importance }),
+    ...(entries.some(({ pinned }) => pinned) && { pinned: true }),
+  };
 }

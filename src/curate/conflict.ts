@@ -3,66 +3,101 @@ import type { Claim } from "./claims.ts";
 export interface Conflict {
   by: "a negation" | "a number" | "a named choice";
   claims: [Claim, Claim];
+  /** How well the sentences match otherwise, up to 1. */
+  match: number;
 }
 
 /** What an entry asserts, its title first. */
 export interface Stance {
   claims: Claim[];
   words: Set<string>;
-  numbers: Set<string>;
+  /** So short that each sentence is its point, where a long entry also has asides and other cases. */
+  isBrief: boolean;
 }
 
-export function stanceOf(claims: Claim[]): Stance {
-  return {
-    claims,
-    words: new Set(claims.flatMap(({ words }) => [...words])),
-    numbers: new Set(claims.flatMap(({ numbers }) => [...numbers])),
-  };
-}
-
-const LEAST_MATCH = 0.6;
-const LEAST_SHARED = 2;
-
-const outside = (items: Set<string>, others: Set<string>): string[] => [...items].filter((item) => !others.has(item));
+/** Each is by how many of the two entries are brief. */
+const LEAST_MATCH = [0.9, 0.66, 0.58];
+const LEAST_CHOICE_MATCH = [1, 0.8, 0.6];
+const LEAST_SHARED = [3, 3, 2];
+const POINTER = /^see\b/i;
+const SWAP_PENALTY = 0.08;
 
 /** Two sentences, one of each entry, that are about the same and disagree. */
 export function conflictBetween(a: Stance, b: Stance): Conflict | undefined {
-  let best: (Conflict & { match: number }) | undefined;
+  let best: Conflict | undefined;
   for (const x of a.claims) {
     for (const y of b.claims) {
-      if (shared(x, y) === 0) continue;
       const found = disagreement(x, y, a, b);
       if (!found || found.match <= (best?.match ?? 0)) continue;
-      // An entry that weighs both sides, or a pair that share such a passage, has a sentence that agrees as well.
-      const agrees = (claim: Claim, { claims }: Stance): boolean =>
-        claims.some((other) => other !== x && other !== y && dice(claim, other) >= found.match && !disagreement(claim, other, stanceOf([claim]), stanceOf([other])));
-      if (!agrees(x, b) && !agrees(y, a)) best = { ...found, claims: [x, y] };
+      // An entry that weighs both sides has another sentence that matches better, and agrees.
+      const agrees = (claim: Claim, other: Stance): boolean =>
+        other.claims.some(
+          (each) => each !== x && each !== y && dice(claim, each) > dice(x, y) && concur(claim, each, found.by),
+        );
+      if (!agrees(x, b) && !agrees(y, a)) best = found;
     }
   }
   return best;
 }
 
-function disagreement(x: Claim, y: Claim, a: Stance, b: Stance): { by: Conflict["by"]; match: number } | undefined {
+function disagreement(x: Claim, y: Claim, a: Stance, b: Stance): Conflict | undefined {
   const common = shared(x, y);
-  if (4 * common < Math.min(x.words.size, y.words.size) + 1) return undefined;
-  // Words that the other entry has nowhere. On both sides, they show two subjects, unless they name the choice.
-  const [newInX, newInY] = [outside(x.words, b.words), outside(y.words, a.words)];
-  const [choiceX, choiceY] = [newInX.filter((word) => x.choices.has(word)), newInY.filter((word) => y.choices.has(word))];
-  const rivalNames = choiceX.length > 0 && choiceY.length > 0;
-  const matchWithout = (fromX: number, fromY: number): number => {
-    const [sizeX, sizeY] = [x.words.size - fromX, y.words.size - fromY];
-    const [elsewhereX, elsewhereY] = [x.words.size - common - newInX.length, y.words.size - common - newInY.length];
-    const covered = [(common + elsewhereX / 2) / sizeX, (common + elsewhereY / 2) / sizeY];
-    return (2 * Math.max(...covered) + Math.min(...covered)) / 3;
-  };
-  const swapsSubject = newInX.length > 0 && newInY.length > 0;
-  const match = rivalNames ? matchWithout(choiceX.length, choiceY.length) : matchWithout(0, 0);
+  if (common === 0 || POINTER.test(x.text)) return undefined;
+  const found = (by: Conflict["by"], match: number): Conflict => ({ by, claims: [x, y], match });
   const titles = x === a.claims[0] && y === b.claims[0];
-  if (match < LEAST_MATCH + (swapsSubject ? 0.1 : 0) || (common < LEAST_SHARED && !(titles && match === 1))) return undefined;
-  if (x.negated !== y.negated) return rivalNames ? undefined : { by: "a negation", match };
-  if (rivalNames) return x.negated ? undefined : { by: "a named choice", match };
-  const differ = outside(x.numbers, y.numbers).length > 0 && outside(y.numbers, x.numbers).length > 0;
-  return differ ? { by: "a number", match } : undefined;
+  const sameWords = common === x.words.size && common === y.words.size;
+  // Headings of long entries are too alike for this: "Highlight Matches" and "Turn Off Highlighting".
+  if (sameWords && common > 1 && !titles && (x.negations + y.negations) % 2 === 1) return found("a negation", 1);
+  const bothBrief = a.isBrief && b.isBrief;
+  const brief = bothBrief ? 2 : x.isAside || y.isAside ? 0 : Number(a.isBrief || b.isBrief);
+  if (common < (titles && bothBrief ? 1 : (LEAST_SHARED[brief] as number))) return undefined;
+
+  const [left, right] = [sideOf(x, y, b), sideOf(y, x, a)];
+  const rivals = left.choices.flatMap((one) =>
+    right.choices.filter(({ after }) => bothBrief || after === one.after).map((other) => [one, other]),
+  )[0];
+  const sides = [left, right].map(({ size, fresh, elsewhere }, side) => {
+    const named = rivals?.[side]?.words.length ?? 0;
+    return { covered: (common + elsewhere / 2) / (size - named), unexplained: fresh - named };
+  });
+  const covered = sides.map((side) => side.covered);
+  // A brief entry may restate one part of a longer sentence. Between long entries, both must match in full.
+  const match = brief === 0 ? Math.min(...covered) : (2 * Math.max(...covered) + Math.min(...covered)) / 3;
+  // Words that the other entry has nowhere, on both sides, suggest two subjects.
+  const swaps = sides.every(({ unexplained }) => unexplained > 0);
+  if (match < (common === 1 ? 1 : (LEAST_MATCH[brief] as number) + (swaps ? SWAP_PENALTY : 0))) return undefined;
+
+  if (x.negated !== y.negated) return rivals ? undefined : found("a negation", match);
+  if (outside(x.numbers, y.numbers).length > 0 && outside(y.numbers, x.numbers).length > 0)
+    return found("a number", match);
+  const choosesOtherwise =
+    rivals &&
+    !x.negated &&
+    !swaps &&
+    (bothBrief || (!x.isAside && !y.isAside && sides.every(({ unexplained }) => unexplained < 2))) &&
+    match >= (LEAST_CHOICE_MATCH[brief] as number);
+  return choosesOtherwise ? found("a named choice", match) : undefined;
+}
+
+/** How the words of `claim` that its counterpart lacks stand to the rest of the counterpart's entry. */
+function sideOf(claim: Claim, counterpart: Claim, theirs: Stance) {
+  const fresh = outside(claim.words, theirs.words);
+  const elsewhere = outside(claim.words, counterpart.words).length - fresh.length;
+  const choices = claim.choices
+    .map(({ words, after }) => ({ after, words: [...new Set(words)].filter((word) => fresh.includes(word)) }))
+    .filter(({ words }) => words.length > 0);
+  return { size: claim.words.size, fresh: fresh.length, elsewhere, choices };
+}
+
+/** A rival name is one that the other entry has nowhere, so no sentence there can share it. */
+function concur(x: Claim, y: Claim, by: Conflict["by"]): boolean {
+  return by === "a negation"
+    ? x.negated === y.negated
+    : by === "a number" && outside(x.numbers, y.numbers).length === 0;
+}
+
+function outside(items: Set<string>, others: Set<string>): string[] {
+  return [...items].filter((item) => !others.has(item));
 }
 
 function shared(x: Claim, y: Claim): number {

@@ -50,7 +50,9 @@ export class Draft {
   add(fields: Patch & Pick<Entry, "title" | "body" | "type" | "tags">, model?: number): string {
     const stamp = new Date(this.catalog.now).toISOString();
     const fresh = { ...fields, id: newId(this.catalog.now), scope: this.store.scope, created: stamp, updated: stamp };
-    this.additions.push(model === undefined ? serializeEntry(fresh as Entry) : patchEntry(this.fileAt(model).text, fresh));
+    this.additions.push(
+      model === undefined ? serializeEntry(fresh as Entry) : patchEntry(this.fileAt(model).text, fresh),
+    );
     return fresh.id;
   }
 

@@ -57,11 +57,15 @@ export function likePairs(texts: Iterable<Counts>): { pairs: Likeness[]; rarity:
         scores[other.text] = (scores[other.text] as number) + weight * other.weight;
       }
     }
-    const bar = Float64Array.from(met, (other) => scores[other] as number).sort().at(-CANDIDATES) ?? 0;
+    const bar =
+      Float64Array.from(met, (other) => scores[other] as number)
+        .sort()
+        .at(-CANDIDATES) ?? 0;
     for (const other of met.filter((each) => (scores[each] as number) >= bar).slice(0, 2 * CANDIDATES)) {
       const [a, b] = [Math.min(text, other), Math.max(text, other)];
       const key = a * vectors.length + b;
-      if (!pairs.has(key)) pairs.set(key, { a, b, cosine: cosineOf(vectors[a] as Vector, vectors[b] as Vector, spread) });
+      if (!pairs.has(key))
+        pairs.set(key, { a, b, cosine: cosineOf(vectors[a] as Vector, vectors[b] as Vector, spread) });
     }
     for (const other of met) scores[other] = 0;
   }
@@ -97,7 +101,8 @@ function vectorsOf(texts: Iterable<Counts>) {
 function cosineOf(first: Vector, second: Vector, spread: Float32Array): number {
   for (let at = 0; at < first.terms.length; at++) spread[first.terms[at] as number] = first.weights[at] as number;
   let cosine = 0;
-  for (let at = 0; at < second.terms.length; at++) cosine += (spread[second.terms[at] as number] as number) * (second.weights[at] as number);
+  for (let at = 0; at < second.terms.length; at++)
+    cosine += (spread[second.terms[at] as number] as number) * (second.weights[at] as number);
   for (let at = 0; at < first.terms.length; at++) spread[first.terms[at] as number] = 0;
   return cosine;
 }

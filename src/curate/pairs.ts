@@ -1,8 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import { allParts } from "../text/words.ts";
-import { asserts, claimOf, sentencesOf } from "./claims.ts";
-import { type Conflict, conflictBetween, stanceOf } from "./conflict.ts";
-import { likePairs } from "./likeness.ts";
+import { claimOf, contentStems, sentencesOf } from "./claims.ts";
+import { type Conflict, conflictBetween, type Stance } from "./conflict.ts";
+import { type Likeness, likePairs } from "./likeness.ts";
 import { COMPARED_CHARACTERS, sameness, wordingOf } from "./sameness.ts";
 import { countsOf, remembering, termReader } from "./terms.ts";
 
@@ -22,35 +21,56 @@ const LEAST_COSINE = 0.2;
 const SURE_COSINE = 0.9;
 const LEAST_SAMENESS = 0;
 const JUDGED_PER_ENTRY = 3;
+const OPENING_TERMS = 8;
+const BRIEF_CHARACTERS = 400;
 const MOST_CLAIMS = 40;
 
 /** Finds like entries from the index, and reads the bodies of only those. `rows` are in name order. */
 export function judgePairs(catalog: Catalog, rows: number[]): Pair[] {
-  const { pairs, rarity } = likePairs(
-    (function* () {
-      for (const row of rows) yield countsOf(catalog.sequence(row));
-    })(),
-  );
+  function* texts(terms?: number) {
+    for (const row of rows) yield countsOf(catalog.sequence(row), terms);
+  }
+  const { pairs, rarity } = likePairs(texts());
   const matches = rows.map((): typeof pairs => []);
   for (const pair of pairs) for (const place of [pair.a, pair.b]) matches[place]?.push(pair);
 
-  const [read, partsOf] = [termReader(), remembering(allParts)];
+  const [read, stemsOf] = [termReader(), remembering(contentStems)];
   const entryAt = (place: number) => catalog.entry(rows[place] as number);
+  const isBrief = remembering(
+    (place: number) =>
+      catalog.body(rows[place] as number).length <= BRIEF_CHARACTERS &&
+      !catalog.body(rows[place] as number).includes("```"),
+  );
+  const conflictOf = remembering(({ a, b }: Likeness) => conflictBetween(stanceAt(a), stanceAt(b)));
   const wordingAt = remembering((place: number) => wordingOf(entryAt(place), read));
-  const stanceAt = remembering((place: number) => {
+  const stanceAt = remembering((place: number): Stance => {
     const { title, body } = entryAt(place);
-    const sentences = [title, ...sentencesOf(body.slice(0, COMPARED_CHARACTERS)).filter(asserts)];
-    return stanceOf(sentences.slice(0, MOST_CLAIMS).map((sentence) => claimOf(sentence, partsOf)));
+    const sentences = [title, ...sentencesOf(body.slice(0, COMPARED_CHARACTERS))];
+    const claims = sentences.slice(0, MOST_CLAIMS).map((sentence) => claimOf(sentence, stemsOf));
+    return { claims, words: new Set(claims.flatMap(({ words }) => [...words])), isBrief: isBrief(place) };
   });
-  return pairs.flatMap((pair): Pair | [] => {
+  const judged = new Map<number, Pair>();
+  const judge = (likeness: Likeness, isSame: () => boolean, closest: number[]): void => {
+    const { a, b, cosine } = likeness;
+    const key = a * rows.length + b;
+    if (judged.has(key)) return;
+    const conflict = conflictOf(likeness);
+    const [pair, closestFor] = [[rows[a], rows[b]] as Pair["rows"], closest.map((place) => rows[place] as number)];
+    judged.set(key, { rows: pair, cosine, closestFor, conflict, isDuplicate: !conflict && isSame() });
+  };
+  for (const pair of pairs.filter(({ cosine }) => cosine >= LEAST_COSINE)) {
     const { a, b, cosine } = pair;
-    const rankFor = (place: number): number => matches[place]?.indexOf(pair) ?? 0;
-    if (cosine < LEAST_COSINE || Math.min(rankFor(a), rankFor(b)) >= JUDGED_PER_ENTRY) return [];
-    const rivalOf = (place: number): number => matches[place]?.find((other) => other !== pair)?.cosine ?? 0;
-    const conflict = conflictBetween(stanceAt(a), stanceAt(b));
-    const isDuplicate =
-      !conflict && (cosine >= SURE_COSINE || sameness([wordingAt(a), wordingAt(b)], [rivalOf(a), rivalOf(b)], rarity) > LEAST_SAMENESS);
-    const closestFor = [a, b].filter((place) => rankFor(place) === 0).map((place) => rows[place] as number);
-    return { rows: [rows[a] as number, rows[b] as number], cosine, closestFor, conflict, isDuplicate };
-  });
+    const ranksWithin = (most: number): number[] =>
+      [a, b].filter((place) => matches[place]?.slice(0, most).includes(pair));
+    if (ranksWithin(JUDGED_PER_ENTRY).length === 0) continue;
+    const rivalOf = (place: number): number =>
+      matches[place]?.find((other) => other !== pair && !conflictOf(other))?.cosine ?? 0;
+    const odds = (): number => sameness([wordingAt(a), wordingAt(b)], [rivalOf(a), rivalOf(b)], rarity);
+    judge(pair, () => cosine >= SURE_COSINE || odds() > LEAST_SAMENESS, ranksWithin(1));
+  }
+  // Entries that chose differently give different reasons, so only their openings may be alike.
+  for (const pair of likePairs(texts(OPENING_TERMS)).pairs) {
+    if (pair.cosine >= LEAST_COSINE && (isBrief(pair.a) || isBrief(pair.b))) judge(pair, () => false, []);
+  }
+  return [...judged.values()];
 }

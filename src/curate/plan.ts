@@ -19,7 +19,12 @@ export async function planFixes(survey: Survey, steps: StepName[]): Promise<Plan
 }
 
 /** What needs judgement, less what was dismissed and what concerns the entries in `retiring`. */
-export function planQuestions(survey: Survey, steps: StepName[], dismissals: Dismissals, retiring: (row: number) => boolean): Planned<Finding>[] {
+export function planQuestions(
+  survey: Survey,
+  steps: StepName[],
+  dismissals: Dismissals,
+  retiring: (row: number) => boolean,
+): Planned<Finding>[] {
   return steps.flatMap((step) =>
     (STEPS[step].judgement?.find(survey) ?? [])
       .filter(({ rows }) => !rows.some(retiring) && !dismissals.has(survey.catalog, step, rows))

@@ -3,9 +3,10 @@ import { blankCode, blankCodeBlocks, INLINE_CODE } from "../text/code-spans.ts";
 import type { TermReader } from "./terms.ts";
 
 export const COMPARED_CHARACTERS = 8000;
+const OPENING_TERMS = 30;
 
 /** The terms of an entry, by where they stand. */
-export type Wording = Record<"all" | "prose" | "code" | "inlineCode" | "phrases" | "tags", Set<number>>;
+export type Wording = Record<"all" | "prose" | "code" | "inlineCode" | "phrases" | "opening" | "tags", Set<number>>;
 
 export function wordingOf({ title, tags, body }: Entry, read: TermReader): Wording {
   const text = body.slice(0, COMPARED_CHARACTERS).replace(/https?:\S+/g, "");
@@ -20,12 +21,13 @@ export function wordingOf({ title, tags, body }: Entry, read: TermReader): Wordi
     code: new Set([...read(blocks.join("\n")), ...inlineCode]),
     inlineCode: new Set(inlineCode),
     phrases: new Set(sequence.slice(1).map((term, at) => term ^ (sequence[at] as number))),
+    opening: new Set(sequence.slice(0, OPENING_TERMS)),
     tags: new Set(tagged),
   };
 }
 
 /** Below this share of the shorter entry's words, it says too much of its own. */
-const LEAST_COVERAGE = 0.45;
+const LEAST_COVERAGE = 0.4;
 const TYPICAL_RARITY = 4;
 
 /**
@@ -46,15 +48,19 @@ export function sameness(pair: [Wording, Wording], rivals: [number, number], rar
     return { shared: amount(shared), missing: amount(missing), coverage: (shared + 1) / (shared + missing + 1.5) };
   };
   if (weigh(short.all, long.all).coverage < LEAST_COVERAGE) return Number.NEGATIVE_INFINITY;
-  const taggedApart = short.tags.size > 0 && long.tags.size > 0 && weigh(short.tags, long.all).shared === 0;
+  const taggedApart = short.tags.size > 0 && long.tags.size > 0 && weigh(short.tags, long.tags).shared === 0;
+  // Bounded, since a small store has no rivals and a third copy is no evidence against the second.
+  const rival = (side: number): number => Math.min(0.5, Math.max(0.25, rivals[side] as number));
   return (
-    -1.8 +
-    4 * weigh(short.prose, long.prose).shared -
-    2.9 * weigh(short.prose, long.all).missing -
-    3.6 * weigh(short.code, long.all).missing +
-    4.9 * weigh(long.inlineCode, short.all).coverage +
-    8.4 * weigh(short.phrases, long.phrases, () => 1).coverage -
-    10.5 * Math.min(0.5, Math.max(0.25, rivals[shorter])) -
-    4 * Number(taggedApart)
+    -2.5 +
+    3.3 * weigh(short.prose, long.prose).shared -
+    3.1 * weigh(short.prose, long.all).missing -
+    3.8 * weigh(short.code, long.all).missing +
+    4.3 * weigh(long.inlineCode, short.all).coverage +
+    2.6 * weigh(long.opening, short.all).shared +
+    5.8 * weigh(short.phrases, long.phrases, () => 1).coverage -
+    5.3 * rival(shorter) -
+    9.4 * rival(1 - shorter) -
+    4.5 * Number(taggedApart)
   );
 }

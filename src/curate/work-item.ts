@@ -18,7 +18,10 @@ export function openItem(catalog: Catalog, item: string): { step: StepName; rows
   const [name, ...ids] = item.split(":").slice(0, -1);
   const step = STEP_NAMES.find((each) => each === name);
   if (!step || ids.length === 0) throw new EngramError("usage", "that is not the id of a work item");
-  const rows = ids.flatMap((id) => rowsWithId(catalog, id)).filter((row) => !catalog.hides(row) && stateOf(catalog, row) === "active");
-  if (itemId(catalog, step, rows) !== item) throw new EngramError("refused", "an entry has changed since the item was made");
+  const rows = ids
+    .flatMap((id) => rowsWithId(catalog, id))
+    .filter((row) => !catalog.hides(row) && stateOf(catalog, row) === "active");
+  if (itemId(catalog, step, rows) !== item)
+    throw new EngramError("refused", "an entry has changed since the item was made");
   return { step, rows };
 }

@@ -6,6 +6,7 @@ export { add } from "./add.ts";
 export { check } from "./check.ts";
 export { getConfig, setConfig } from "./config.ts";
 export { context } from "./context.ts";
+export { curate } from "./curate.ts";
 export { dedupe } from "./dedupe.ts";
 export { edit } from "./edit.ts";
 export { init } from "./init.ts";

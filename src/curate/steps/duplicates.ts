@@ -16,7 +16,9 @@ export const duplicates: Step = {
     ask: "Do these say the same? If so, replace both with one text that loses no fact, or keep the one that says it all.",
     actions: ["replace", "keep", "link"],
     find: ({ pairs }) =>
-      pairs.filter(({ isDuplicate }) => isDuplicate).map(({ rows }) => ({ rows, message: "they seem to say the same" })),
+      pairs
+        .filter(({ isDuplicate }) => isDuplicate)
+        .map(({ rows }) => ({ rows, message: "they seem to say the same" })),
   },
 };
 

@@ -47,5 +47,7 @@ function withCallouts({ catalog, rows }: Survey): [number, Callout[]][] {
 /** Its wikilinks; failing those, what may be a title or an id. */
 function namesIn(text: string): string[] {
   const targets = wikilinksIn(text).map(({ target }) => target);
-  return targets.length > 0 ? targets : [text.replace(/^(?:with|into) /i, ""), ...(text.match(/\b(?:\w{8,}|\d{4})\b/g) ?? [])];
+  return targets.length > 0
+    ? targets
+    : [text.replace(/^(?:with|into) /i, ""), ...(text.match(/\b(?:\w{8,}|\d{4})\b/g) ?? [])];
 }

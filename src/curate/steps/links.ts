@@ -19,7 +19,10 @@ export const links: Step = {
         if (conflict || isDuplicate || closestFor.length === 0 || graph.hasEdge(...rows)) return [];
         const hasOrphan = closestFor.some((row) => graph.degree(row) === 0);
         if (cosine < (hasOrphan ? ORPHAN_COSINE : RELATED_COSINE)) return [];
-        return { rows, message: hasOrphan ? "the closest match of an entry that has no links" : "they are on one subject" };
+        return {
+          rows,
+          message: hasOrphan ? "the closest match of an entry that has no links" : "they are on one subject",
+        };
       }),
   },
 };
@@ -56,7 +59,17 @@ async function pointAtFiles(survey: Survey): Promise<Fix[]> {
 
 /** A former title lives on in the file's name: the present one after a hand edit, or one in git's history. */
 async function idsBySlug({ catalog, rows, store }: Survey): Promise<Map<string, string[]>> {
-  const log = ["log", "--no-show-signature", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-z", "--", "."];
+  const log = [
+    "log",
+    "--no-show-signature",
+    "--format=",
+    "--name-only",
+    "--no-renames",
+    "--diff-filter=A",
+    "-z",
+    "--",
+    ".",
+  ];
   const history = store.scope === "project" ? (await runGit(store.entries, log)).stdout.split("\0") : [];
   const ids = new Map<string, string[]>();
   for (const name of [...rows.map((row) => catalog.name(row)), ...history]) {

@@ -2,7 +2,9 @@ import { addTo, compareText } from "../../text/lists.ts";
 import type { Step } from "../step.ts";
 
 /** They look like plurals, and mean something else without the s. */
-const NOT_PLURAL = new Set("https news windows rails canvas less sass ios aws dns tls cors redis pandas teams sales ops js ts".split(" "));
+const NOT_PLURAL = new Set(
+  "https news windows rails canvas less sass ios aws dns tls cors redis pandas teams sales ops js ts".split(" "),
+);
 
 export const tags: Step = {
   fixes({ catalog, rows }) {
@@ -31,16 +33,28 @@ function chooseSpellings(uses: string[]): Map<string, string> {
   const oddness = (tag: string): number => Number(tag !== tag.toLowerCase()) + Number(/[ _]/.test(tag));
   const order = (a: string, b: string): number =>
     (counts.get(b) ?? 0) - (counts.get(a) ?? 0) || oddness(a) - oddness(b) || compareText(a, b);
-  return new Map([...variants.values()].flatMap((group) => group.sort(order).map((tag) => [tag, (group[0] as string).replaceAll(" ", "-")])));
+  return new Map(
+    [...variants.values()].flatMap((group) =>
+      group.sort(order).map((tag) => [tag, (group[0] as string).replaceAll(" ", "-")]),
+    ),
+  );
 }
 
 /** Only marks between letters go, which keeps c, c++ and c#, .net and net, and v1.1 and v11 apart. */
 function withoutPunctuation(tag: string): string {
-  return tag.normalize("NFC").toLowerCase().replace(/(?<=\p{L})[-_ ./]+(?=[\p{L}\d])|(?<=\d)[-_ ]+(?=\p{L})/gu, "").replaceAll(" ", "-");
+  return tag
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/(?<=\p{L})[-_ ./]+(?=[\p{L}\d])|(?<=\d)[-_ ]+(?=\p{L})/gu, "")
+    .replaceAll(" ", "-");
 }
 
 function singular(tag: string, inUse: Set<string>): string {
   if (NOT_PLURAL.has(tag)) return tag;
-  const forms = [tag.replace(/ies$/, "y"), tag.replace(/(?<=[sxz]|[cs]h)es$/, ""), tag.replace(/(?<=..[^s]|^pr)s$/, "")];
+  const forms = [
+    tag.replace(/ies$/, "y"),
+    tag.replace(/(?<=[sxz]|[cs]h)es$/, ""),
+    tag.replace(/(?<=..[^s]|^pr)s$/, ""),
+  ];
   return forms.find((form) => form !== tag && inUse.has(form)) ?? tag;
 }
