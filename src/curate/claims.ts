@@ -33,9 +33,11 @@ const OPPOSITES = new Map(
     .map((pair) => pair.split(":") as [string, string]),
 );
 const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
-const UNITS =
-  setOf(`ms s sec second seconds min minute minutes h hour hours day days week weeks month months year years kb mb gb
-  times percent`);
+/** Each unit stands for what it measures, so that 15 minutes can meet 1 hour. */
+const UNITS: [measure: string, units: RegExp][] = [
+  ["#time", /^(?:ms|secs?|mins?|(?:second|minute|hour|day|week|month|year)s?)$/],
+  ["#size", /^(?:[kmgt]i?b|\w*bytes?)$/],
+];
 const CHOOSING = setOf(
   "use uses using prefer prefers choose chose with via through in on is are to as requires require needs",
 );
@@ -89,8 +91,8 @@ export function claimOf(text: string, stemsOf = contentStems): Claim {
 export function contentStems(token: string): string[] {
   const isCode = token.startsWith("`");
   return allParts(token)
-    .filter((part) => isCode || !(isStopWord(part) || FILLERS.has(part) || UNITS.has(part)))
-    .map(stem);
+    .filter((part) => isCode || !(isStopWord(part) || FILLERS.has(part)))
+    .map((part) => UNITS.find(([, units]) => units.test(part))?.[0] ?? stem(part));
 }
 
 function negationsIn(text: string): number {
