@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import manifest from "../package.json";
 import { TOOL_GUIDANCE, TOOLS } from "../src/operations/tools/table.ts";
+import { CURATION_GUIDANCE } from "../src/operations/tools/upkeep.ts";
 import { launchedServer, MISSING_LINE } from "../src/setup/commands.ts";
 import { hookSettings } from "../src/setup/hook-settings.ts";
 
@@ -27,6 +28,12 @@ description: Look up and record this project's decisions and lessons. Use when a
 ---
 
 ${TOOL_GUIDANCE}`,
+  "plugin/skills/curate/SKILL.md": `---
+name: curate
+description: Tidy this project's engram memory by merging duplicates, settling contradictions and acting on feedback. Use when asked to curate or clean up memory.
+---
+
+${CURATION_GUIDANCE}`,
   "openclaw.plugin.json": json({
     id: name,
     name,

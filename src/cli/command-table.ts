@@ -32,6 +32,7 @@ const GROUPS: Record<string, Rows> = {
     ["mcp", "Serve the agent tools over MCP on standard input and output", () => import("./commands/mcp.ts")],
     ["hook", "Answer an agent host's event", () => import("./commands/hook.ts")],
     ["config", "Read or change settings", () => import("./commands/config.ts")],
+    ["status", "Show the state of memory at a glance", () => import("./commands/status.ts")],
     ["doctor", "Check the set-up, and run each installed hook", () => import("./commands/doctor.ts")],
     ["where", "Print the folders in use", () => import("./commands/where.ts")],
   ],

@@ -25,7 +25,7 @@ const NEGATIONS = setOf(`not no never cannot dont doesnt didnt isnt arent wasnt 
 /** Words that say how firmly, or merely that, a thing holds. */
 const FILLERS =
   setOf(`always must should will shall do does allow allowed permitted enable enabled enables ok fine safe use
-  uses used using prefer prefers preferred now anymore longer via maximum max limit limited only all every each also just`);
+  uses used using prefer prefers preferred now anymore longer via minimum least most maximum max limit limited only all every each also just`);
 const OPPOSITES = new Map(
   `slower:faster slow:fast optional:required insensitive:sensitive unsafe:safe unsupported:supported false:true
   excluded:included excludes:includes manually:automatically asynchronous:synchronous immutable:mutable private:public`
@@ -45,7 +45,8 @@ const CHOOSING = setOf(
 const REJECTED = /(?:instead of|rather than|, not(?! only)) [^,;:]{1,40}/gi;
 const ASSERTS_NOTHING = /^(?:if|here|let'?s|for (?:instance|example)|see|say|consider|imagine|i)\b|\?$/i;
 /** A negation in such a clause is not the sentence's own. */
-const SIDE_CLAUSE = /\b(?:if|when|unless|because|since|which|so|but|and|otherwise|that|where|while|until)\b[^,]*/gi;
+const SIDE_CLAUSE =
+  /\b(?:if|when|unless|because|since|which|so|but|and|otherwise|(?<!\b(?:is|note|means) )that|where|while|until)\b[^,]*/gi;
 const IMAGE = /!\[[^[\]]*\]\([^()]*\)/g;
 const SENTENCE_END = /(?<=[.!?;])(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+/;
 const NUMBER = /^`?[v$~]?(\d[\d.,_]*)-?[a-z%]{0,7}`?$/;

@@ -17,10 +17,12 @@ export interface Stance {
 
 /** Each is by how many of the two entries are brief. */
 const LEAST_MATCH = [0.9, 0.66, 0.58];
-const LEAST_CHOICE_MATCH = [1, 0.8, 0.6];
+const LEAST_CHOICE_MATCH = [1, 0.85, 0.6];
 const LEAST_SHARED = [3, 3, 2];
 const POINTER = /^see\b/i;
 const SWAP_PENALTY = 0.08;
+/** Two like sentences seldom both hold a number by chance. */
+const NUMBER_BONUS = 0.1;
 
 /** Two sentences, one of each entry, that are about the same and disagree. */
 export function conflictBetween(a: Stance, b: Stance): Conflict | undefined {
@@ -50,11 +52,13 @@ function disagreement(x: Claim, y: Claim, a: Stance, b: Stance): Conflict | unde
   if (sameWords && common > 1 && !titles && (x.negations + y.negations) % 2 === 1) return found("a negation", 1);
   const bothBrief = a.isBrief && b.isBrief;
   const brief = bothBrief ? 2 : x.isAside || y.isAside ? 0 : Number(a.isBrief || b.isBrief);
-  if (common < (titles && bothBrief ? 1 : (LEAST_SHARED[brief] as number))) return undefined;
+  const numbersDiffer = outside(x.numbers, y.numbers).length > 0 && outside(y.numbers, x.numbers).length > 0;
+  if (common < (titles && bothBrief ? 1 : numbersDiffer && brief > 0 ? 2 : (LEAST_SHARED[brief] as number)))
+    return undefined;
 
   const [left, right] = [sideOf(x, y, b), sideOf(y, x, a)];
   const rivals = left.choices.flatMap((one) =>
-    right.choices.filter(({ after }) => bothBrief || after === one.after).map((other) => [one, other]),
+    right.choices.filter(({ after }) => (bothBrief && common > 1) || after === one.after).map((other) => [one, other]),
   )[0];
   const sides = [left, right].map(({ size, fresh, elsewhere }, side) => {
     const named = rivals?.[side]?.words.length ?? 0;
@@ -65,11 +69,12 @@ function disagreement(x: Claim, y: Claim, a: Stance, b: Stance): Conflict | unde
   const match = brief === 0 ? Math.min(...covered) : (2 * Math.max(...covered) + Math.min(...covered)) / 3;
   // Words that the other entry has nowhere, on both sides, suggest two subjects.
   const swaps = sides.every(({ unexplained }) => unexplained > 0);
-  if (match < (common === 1 ? 1 : (LEAST_MATCH[brief] as number) + (swaps ? SWAP_PENALTY : 0))) return undefined;
+  const least =
+    (LEAST_MATCH[brief] as number) + (swaps ? SWAP_PENALTY : 0) - (numbersDiffer && brief > 0 ? NUMBER_BONUS : 0);
+  if (match < (common === 1 ? 1 : least)) return undefined;
 
   if (x.negated !== y.negated) return rivals ? undefined : found("a negation", match);
-  if (outside(x.numbers, y.numbers).length > 0 && outside(y.numbers, x.numbers).length > 0)
-    return found("a number", match);
+  if (numbersDiffer) return found("a number", match);
   const choosesOtherwise =
     rivals &&
     !x.negated &&

@@ -19,7 +19,7 @@ export interface Pair {
 const LEAST_COSINE = 0.2;
 /** So alike that no rival matters, as among three copies. */
 const SURE_COSINE = 0.9;
-const LEAST_SAMENESS = 0;
+const LEAST_SAMENESS = 0.1;
 const JUDGED_PER_ENTRY = 3;
 const OPENING_TERMS = 8;
 const BRIEF_CHARACTERS = 400;

@@ -21,4 +21,5 @@ export { review } from "./review.ts";
 export { rewrite, sourceOf } from "./rewrite.ts";
 export { search } from "./search.ts";
 export { show } from "./show.ts";
+export { status } from "./status.ts";
 export { where } from "./where.ts";

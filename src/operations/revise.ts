@@ -6,6 +6,7 @@ import type { Store } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { Change } from "../write/change.ts";
 import { planSupersession } from "../write/lineage.ts";
+import { planRelinking } from "../write/relink.ts";
 import { redacted } from "../write/screening.ts";
 import { type StoredEntry, writeChanges } from "../write/write.ts";
 import { fileToChange } from "./locate.ts";
@@ -47,9 +48,11 @@ export async function reviseEntry(
       rename: title !== before.entry.title,
       ...scanning,
     } as const;
+    const retired = lineage?.changes ?? [];
+    const relinked = change.rename ? planRelinking(catalog, before.row, retired) : [];
     return {
       unchanged,
-      changes: [change, ...(lineage?.changes ?? [])],
+      changes: [change, ...retired, ...relinked],
       warnings: [...warnings, ...(lineage?.warnings ?? [])],
     };
   });

@@ -7,7 +7,8 @@ export type InstalledPart =
   | { kind: "hook"; event: string; command: string; commandWindows?: string }
   | { kind: "mcp"; command: string; args: string[] }
   | { kind: "plugin"; location: string }
-  | { kind: "guidance" };
+  | { kind: "guidance" }
+  | { kind: "vault" };
 
 export interface Addition {
   text: string;

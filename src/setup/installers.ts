@@ -11,15 +11,18 @@ import { jsonDocument } from "./json-document.ts";
 import type { Setting } from "./json-setting.ts";
 import { type AgentName, type HookHostName, hooksFile, hostFolder, type InstallScope } from "./locations.ts";
 import { mcpSetting } from "./mcp-setting.ts";
+import { obsidianDocuments, vaultOf } from "./obsidian.ts";
 import { isWindows, type Place } from "./place.ts";
 import { codexServerDocument } from "./toml-document.ts";
 
-export type HostName = AgentName | "agents-md";
+export type HostName = AgentName | "agents-md" | "obsidian";
 
 /** `root` is the project to install into; without it, the files are the user's. */
 export interface Installer {
   label: string;
   scopes: InstallScope[];
+  /** Its files in a project are one person's, and stay out of git. */
+  ignoredByGit?: boolean;
   documents(place: Place, root: string | undefined): Document[];
   /** What the person must still do. */
   steps(place: Place, root: string | undefined): (string | false | undefined)[];
@@ -139,6 +142,13 @@ export const INSTALLERS: Record<HostName, Installer> = {
       existsSync(join(root, "AGENTS.override.md")) &&
         "Codex reads AGENTS.override.md instead: copy engram's block there.",
     ],
+  },
+  obsidian: {
+    label: "Obsidian",
+    scopes: ["project"],
+    ignoredByGit: true,
+    documents: (_, root = "") => obsidianDocuments(root),
+    steps: (_, root = "") => [`In Obsidian, open ${vaultOf(root)} as a vault.`],
   },
 };
 

@@ -59,7 +59,11 @@ export function planInstall(place: Place, request: Request): Plan {
     }
     plan.steps.push(...steps(place, root).filter((step) => typeof step === "string"));
   }
-  if (plan.changes.some(({ scope, action }) => scope === "project" && action !== "unchanged")) {
+  if (
+    plan.changes.some(
+      ({ host, scope, action }) => scope === "project" && !INSTALLERS[host].ignoredByGit && action !== "unchanged",
+    )
+  ) {
     plan.steps.push("Commit the project's changed files to give your team the same set-up.");
   }
   return plan;

@@ -6,6 +6,7 @@ import type { Document, InstalledPart } from "./document.ts";
 import { landingPath, readSettingsFile } from "./files.ts";
 import { HOST_NAMES, type HostName, INSTALLERS } from "./installers.ts";
 import { hostFolder, type InstallScope } from "./locations.ts";
+import { vaultOf } from "./obsidian.ts";
 import { isWindows, type Place } from "./place.ts";
 import { naming } from "./plan.ts";
 
@@ -27,6 +28,7 @@ export function detectHosts(place: Place): HostName[] {
   const endings = isWindows(place) ? [".exe", ".cmd"] : [""];
   const signsOf = (host: HostName): string[] => {
     if (host === "agents-md") return root ? [join(root, "AGENTS.md"), join(root, "CLAUDE.md")] : [];
+    if (host === "obsidian") return root ? [join(vaultOf(root), ".obsidian")] : [];
     const programs = folders.flatMap((folder) => endings.map((ending) => join(folder, host + ending)));
     return [hostFolder(host, place), ...(root ? [hostFolder(host, root)] : []), ...programs];
   };

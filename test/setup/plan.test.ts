@@ -8,7 +8,7 @@ import { planInstall } from "../../src/setup/plan.ts";
 import { writeFiles } from "../support/folders.ts";
 import { machine } from "./machine.ts";
 
-const AGENTS = HOST_NAMES.filter((host) => host !== "agents-md");
+const AGENTS = HOST_NAMES.filter((host) => host !== "agents-md" && host !== "obsidian");
 const SETTINGS = "project/.claude/settings.json";
 const THEIR_HOOK = { type: "command", command: "make lint" };
 const JSON_FILES = [

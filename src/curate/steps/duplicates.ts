@@ -15,10 +15,14 @@ export const duplicates: Step = {
   judgement: {
     ask: "Do these say the same? If so, replace both with one text that loses no fact, or keep the one that says it all.",
     actions: ["replace", "keep", "link"],
-    find: ({ pairs }) =>
-      pairs
-        .filter(({ isDuplicate }) => isDuplicate)
-        .map(({ rows }) => ({ rows, message: "they seem to say the same" })),
+    find({ pairs, catalog }) {
+      // Relating two entries is how a team records that it means to keep both.
+      const names = (from: number, to: number): boolean =>
+        catalog.summary(from).related?.includes(catalog.summary(to).id) ?? false;
+      return pairs
+        .filter(({ isDuplicate, rows: [a, b] }) => isDuplicate && !names(a, b) && !names(b, a))
+        .map(({ rows }) => ({ rows, message: "they seem to say the same" }));
+    },
   },
 };
 

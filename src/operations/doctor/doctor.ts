@@ -4,6 +4,7 @@ import type { Workspace } from "../../store/workspace.ts";
 import { placeOf } from "../install.ts";
 import { type Check, fault } from "./finding.ts";
 import { checkFailures, checkHosts } from "./host-checks.ts";
+import { checkSearch } from "./search-check.ts";
 import { checkCaches, checkGit, checkPrivateFolder, checkSettings, checkStores } from "./store-checks.ts";
 
 /** In order: the private folder holds settings, reading the stores warms the index for hooks, and hooks may fail. */
@@ -12,6 +13,7 @@ const CHECKS: Record<string, Check> = {
   config: checkSettings,
   stores: checkStores,
   cache: checkCaches,
+  search: checkSearch,
   git: checkGit,
   hosts: checkHosts,
   failures: checkFailures,

@@ -1,6 +1,7 @@
 import { runGit } from "../../git/run.ts";
 import { scanHazards } from "../../scan/hazards.ts";
 import { preparePrivateFolder } from "../../store/private-folder.ts";
+import { countUncommitted } from "../../store/uncommitted.ts";
 import { counted } from "../../text/printable.ts";
 import { shorten } from "../../text/shorten.ts";
 import type { Turn } from "./turn.ts";
@@ -20,10 +21,8 @@ export async function recentWork({ workspace }: Turn): Promise<string | undefine
   return `${branch ? `Branch ${quoted(branch)}` : "Detached HEAD"}. Latest commits: ${subjects}.`;
 }
 
-export async function uncommittedEntries({ workspace: { repository, project } }: Turn): Promise<string | undefined> {
-  if (!repository || !project) return undefined;
-  const args = ["status", "--porcelain", "--no-renames", "--untracked-files=all", "--", "engrams"];
-  const count = (await runGit(project.folder, args)).stdout.split("\n").length - 1;
+export async function uncommittedEntries({ workspace }: Turn): Promise<string | undefined> {
+  const count = await countUncommitted(workspace);
   return count > 0 ? `${counted(count, "entry file")} in .engram/ changed and not yet committed.` : undefined;
 }
 

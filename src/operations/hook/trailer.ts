@@ -3,6 +3,7 @@ import { oneLine } from "../../text/printable.ts";
 import { shorten } from "../../text/shorten.ts";
 import { recentWork, uncommittedEntries } from "./git-lines.ts";
 import type { Turn } from "./turn.ts";
+import { upkeepDue } from "./upkeep-line.ts";
 
 /** With the digest and the frame, this stays under the 9,000 bytes that every host passes on whole. */
 const TRAILER_BYTES = 850;
@@ -10,7 +11,7 @@ const LINE_BYTES = 320;
 const WAIT_MS = 700;
 
 /** Each gives one line, or nothing. They run at once; the earlier ones get the room. */
-const LINES: ((turn: Turn) => Promise<string | undefined>)[] = [recentWork, uncommittedEntries];
+const LINES: ((turn: Turn) => Promise<string | undefined>)[] = [recentWork, uncommittedEntries, upkeepDue];
 
 /** What changes between conversations, kept apart from the digest. A line that fails or is slow is left out. */
 export async function trailer(turn: Turn): Promise<string> {

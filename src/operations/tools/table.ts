@@ -1,10 +1,11 @@
 import { guidance } from "../../context/guidance.ts";
 import { contextTool, searchTool, showTool } from "./reading.ts";
 import type { Tool } from "./tool.ts";
+import { curateTool, statusTool } from "./upkeep.ts";
 import { addTool, editTool } from "./writing.ts";
 
 /** Every tool of the MCP server and the plugins. After a change, `npm run schemas` rewrites the manifests. */
-export const TOOLS: Tool[] = [contextTool, searchTool, showTool, addTool, editTool];
+export const TOOLS: Tool[] = [contextTool, searchTool, showTool, addTool, editTool, statusTool, curateTool];
 
 export const TOOL_GUIDANCE = guidance({
   context: "engram_context",

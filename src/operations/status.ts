@@ -1,0 +1,98 @@
+import pagerank from "graphology-metrics/centrality/pagerank.js";
+import * as z from "zod/mini";
+import { type Catalog, readCatalog } from "../catalog/catalog.ts";
+import { shortId } from "../catalog/ids.ts";
+import { STATES } from "../catalog/layout.ts";
+import { bestRows } from "../catalog/order.ts";
+import { readWarnings } from "../catalog/problems.ts";
+import { type Selection, select } from "../catalog/select.ts";
+import { curationDue } from "../curate/due.ts";
+import { SCOPES, TYPES } from "../entry/fields.ts";
+import { linkGraph } from "../links/graph.ts";
+import { defaultScope, storeOf } from "../store/stores.ts";
+import { countUncommitted } from "../store/uncommitted.ts";
+import { lastDeliveries } from "../store/usage.ts";
+import { context, DIGEST_BYTES } from "./context.ts";
+import { defineOperation } from "./operation.ts";
+import { writeScope } from "./shapes.ts";
+
+const ENTRIES_NAMED = 5;
+const LATELY_DAYS = 7;
+const DAY_MS = 86_400_000;
+
+/** One store at a glance. */
+export const status = defineOperation({
+  input: z.strictObject({ scope: writeScope() }),
+  output() {
+    const named = z.object({ id: z.string(), shortId: z.string(), title: z.string() });
+    return z.object({
+      scope: z.enum(SCOPES),
+      states: z.record(z.enum(STATES), z.int()),
+      types: z.record(z.enum(TYPES), z.int()).check(z.describe("Of the active entries.")),
+      due: z.int().check(z.describe("Active entries past their reviewAfter.")),
+      openTasks: z.int(),
+      uncommitted: z.int(),
+      hubs: z.array(z.extend(named, { links: z.int() })),
+      orphans: z.int(),
+      digest: z.object({ bytes: z.int(), budget: z.int(), shown: z.int(), omitted: z.int() }),
+      delivered: z.object({ days: z.int(), entries: z.int(), latest: z.array(named) }),
+      curation: z.object({ due: z.boolean(), reason: z.optional(z.string()), last: z.optional(z.iso.datetime()) }),
+      warnings: z.array(z.string()),
+    });
+  },
+  async run(workspace, { scope = defaultScope(workspace) }) {
+    const uncommitted = scope === "project" ? countUncommitted(workspace) : 0;
+    const { text, results, omitted } = await context(workspace, { scope });
+    return readCatalog(workspace, [storeOf(workspace, scope)], async (catalog) => {
+      const active = select(catalog);
+      const curation = curationDue(workspace, catalog, scope);
+      return {
+        scope,
+        states: tally(STATES, (state) => select(catalog, { state }).size),
+        types: tally(TYPES, (type) => select(catalog, { type }).size),
+        due: catalog.facet("reviewAfter").filter(([row, date]) => active.mask[row] && Date.parse(date) <= catalog.now)
+          .length,
+        openTasks: catalog.facet("task").filter(([row, { state }]) => active.mask[row] && state === "open").length,
+        uncommitted: await uncommitted,
+        ...hubsAndOrphans(catalog, active),
+        digest: { bytes: Buffer.byteLength(text), budget: DIGEST_BYTES, shown: results.length, omitted },
+        delivered: deliveredLately(catalog, active, lastDeliveries(workspace, scope)),
+        curation: { due: curation.reason !== undefined, ...curation },
+        warnings: readWarnings(catalog, active),
+      };
+    });
+  },
+});
+
+export type Status = Awaited<ReturnType<typeof status>>;
+
+function tally<Key extends string>(keys: readonly Key[], count: (key: Key) => number): Record<Key, number> {
+  return Object.fromEntries(keys.map((key) => [key, count(key)])) as Record<Key, number>;
+}
+
+function named(catalog: Catalog, row: number) {
+  const { id, title } = catalog.summary(row);
+  return { id, shortId: shortId(catalog, row, id), title };
+}
+
+function hubsAndOrphans(catalog: Catalog, active: Selection) {
+  const { graph, rows } = linkGraph(catalog, active.rows());
+  const joining = rows.filter((row) => graph.degree(row) > 1);
+  // The library throws on an empty graph.
+  const ranks = joining.length > 0 ? pagerank(graph) : {};
+  const keys = Array.from(active.mask, (_, row) => ranks[row] ?? 0);
+  return {
+    hubs: bestRows(catalog, joining, keys, ENTRIES_NAMED).map((row) => ({
+      ...named(catalog, row),
+      links: graph.degree(row),
+    })),
+    orphans: rows.filter((row) => graph.degree(row) === 0).length,
+  };
+}
+
+function deliveredLately(catalog: Catalog, active: Selection, deliveries: Map<string, number>) {
+  const times = catalog.ids().map((id) => deliveries.get(id) ?? 0);
+  const rows = active.rows().filter((row) => (times[row] as number) > catalog.now - LATELY_DAYS * DAY_MS);
+  const latest = bestRows(catalog, rows, times, ENTRIES_NAMED).map((row) => named(catalog, row));
+  return { days: LATELY_DAYS, entries: rows.length, latest };
+}
