@@ -16,32 +16,35 @@ export interface Pair {
   isDuplicate: boolean;
 }
 
-const LEAST_COSINE = 0.2;
-/** So alike that no rival matters, as among three copies. */
-const SURE_COSINE = 0.9;
+/** From `sure` on, no rival matters, as among three copies. */
+const COSINE = { least: 0.2, duplicate: 0.3, longConflict: 0.55, sure: 0.9 };
+const LEAST_COVERAGE = 0.42;
 const LEAST_SAMENESS = 0.1;
-const JUDGED_PER_ENTRY = 3;
 const OPENING_TERMS = 8;
 const BRIEF_CHARACTERS = 400;
 const MOST_CLAIMS = 40;
 
 /** Finds like entries from the index, and reads the bodies of only those. `rows` are in name order. */
 export function judgePairs(catalog: Catalog, rows: number[]): Pair[] {
+  const rowAt = (place: number): number => rows[place] as number;
+  const sequences = rows.map((row) => catalog.sequence(row));
   function* texts(terms?: number) {
-    for (const row of rows) yield countsOf(catalog.sequence(row), terms);
+    for (const sequence of sequences) yield countsOf(sequence, terms);
   }
   const { pairs, rarity } = likePairs(texts());
-  const matches = rows.map((): typeof pairs => []);
+  const matches = rows.map((): Likeness[] => []);
   for (const pair of pairs) for (const place of [pair.a, pair.b]) matches[place]?.push(pair);
+  const among = (best: number, pair: Likeness): number[] =>
+    [pair.a, pair.b].filter((place) => matches[place]?.slice(0, best).includes(pair));
 
   const [read, stemsOf] = [termReader(), remembering(contentStems)];
-  const entryAt = (place: number) => catalog.entry(rows[place] as number);
+  const entryAt = remembering((place: number) => catalog.entry(rowAt(place)));
   const isBrief = remembering(
     (place: number) =>
-      catalog.body(rows[place] as number).length <= BRIEF_CHARACTERS &&
-      !catalog.body(rows[place] as number).includes("```"),
+      (sequences[place]?.length ?? 0) < BRIEF_CHARACTERS / 4 &&
+      entryAt(place).body.length <= BRIEF_CHARACTERS &&
+      !entryAt(place).body.includes("```"),
   );
-  const conflictOf = remembering(({ a, b }: Likeness) => conflictBetween(stanceAt(a), stanceAt(b)));
   const wordingAt = remembering((place: number) => wordingOf(entryAt(place), read));
   const stanceAt = remembering((place: number): Stance => {
     const { title, body } = entryAt(place);
@@ -49,28 +52,36 @@ export function judgePairs(catalog: Catalog, rows: number[]): Pair[] {
     const claims = sentences.slice(0, MOST_CLAIMS).map((sentence) => claimOf(sentence, stemsOf));
     return { claims, words: new Set(claims.flatMap(({ words }) => [...words])), isBrief: isBrief(place) };
   });
-  const judged = new Map<number, Pair>();
-  const judge = (likeness: Likeness, isSame: () => boolean, closest: number[]): void => {
-    const { a, b, cosine } = likeness;
-    const key = a * rows.length + b;
-    if (judged.has(key)) return;
-    const conflict = conflictOf(likeness);
-    const [pair, closestFor] = [[rows[a], rows[b]] as Pair["rows"], closest.map((place) => rows[place] as number)];
-    judged.set(key, { rows: pair, cosine, closestFor, conflict, isDuplicate: !conflict && isSame() });
-  };
-  for (const pair of pairs.filter(({ cosine }) => cosine >= LEAST_COSINE)) {
-    const { a, b, cosine } = pair;
-    const ranksWithin = (most: number): number[] =>
-      [a, b].filter((place) => matches[place]?.slice(0, most).includes(pair));
-    if (ranksWithin(JUDGED_PER_ENTRY).length === 0) continue;
+  const conflictOf = remembering(({ a, b, cosine }: Likeness) =>
+    cosine >= COSINE.longConflict || isBrief(a) || isBrief(b) ? conflictBetween(stanceAt(a), stanceAt(b)) : undefined,
+  );
+  const isSame = (pair: Likeness): boolean => {
+    const { a, b, cosine, coverage } = pair;
+    if (cosine >= COSINE.sure) return true;
+    if (cosine < COSINE.duplicate || coverage < LEAST_COVERAGE || among(2, pair).length === 0) return false;
     const rivalOf = (place: number): number =>
       matches[place]?.find((other) => other !== pair && !conflictOf(other))?.cosine ?? 0;
-    const odds = (): number => sameness([wordingAt(a), wordingAt(b)], [rivalOf(a), rivalOf(b)], rarity);
-    judge(pair, () => cosine >= SURE_COSINE || odds() > LEAST_SAMENESS, ranksWithin(1));
-  }
+    const odds = (rivals: [number, number]): number => sameness([wordingAt(a), wordingAt(b)], rivals, rarity);
+    // Rivals only lower the odds, and are dear to find.
+    return odds([0, 0]) > LEAST_SAMENESS && odds([rivalOf(a), rivalOf(b)]) > LEAST_SAMENESS;
+  };
+
+  const judged = new Map<number, Pair>();
   // Entries that chose differently give different reasons, so only their openings may be alike.
-  for (const pair of likePairs(texts(OPENING_TERMS)).pairs) {
-    if (pair.cosine >= LEAST_COSINE && (isBrief(pair.a) || isBrief(pair.b))) judge(pair, () => false, []);
+  const openings = likePairs(texts(OPENING_TERMS), isBrief).pairs;
+  for (const [place, pair] of [...pairs, ...openings].entries()) {
+    const { a, b, cosine } = pair;
+    const [key, isWhole] = [a * rows.length + b, place < pairs.length];
+    if (cosine < COSINE.least || judged.has(key) || (isWhole && among(3, pair).length === 0)) continue;
+    const conflict = conflictOf(pair);
+    const isDuplicate = isWhole && !conflict && isSame(pair);
+    judged.set(key, {
+      rows: [rowAt(a), rowAt(b)],
+      cosine,
+      closestFor: among(1, pair).map(rowAt),
+      conflict,
+      isDuplicate,
+    });
   }
   return [...judged.values()];
 }

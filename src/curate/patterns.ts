@@ -1,8 +1,9 @@
 import type { Entry } from "../entry/schema.ts";
 import { addTo } from "../text/lists.ts";
 import { claimOf, sentencesOf } from "./claims.ts";
-import { type Counts, likePairs } from "./likeness.ts";
+import { likePairs } from "./likeness.ts";
 import { termReader } from "./terms.ts";
+import type { Counts } from "./vectors.ts";
 
 type Text = Pick<Entry, "id" | "title" | "body">;
 

@@ -26,8 +26,6 @@ export function wordingOf({ title, tags, body }: Entry, read: TermReader): Wordi
   };
 }
 
-/** Below this share of the shorter entry's words, it says too much of its own. */
-const LEAST_COVERAGE = 0.4;
 const TYPICAL_RARITY = 4;
 
 /**
@@ -47,7 +45,6 @@ export function sameness(pair: [Wording, Wording], rivals: [number, number], rar
     const amount = (weight: number): number => Math.log(1 + weight / TYPICAL_RARITY);
     return { shared: amount(shared), missing: amount(missing), coverage: (shared + 1) / (shared + missing + 1.5) };
   };
-  if (weigh(short.all, long.all).coverage < LEAST_COVERAGE) return Number.NEGATIVE_INFINITY;
   const taggedApart = short.tags.size > 0 && long.tags.size > 0 && weigh(short.tags, long.tags).shared === 0;
   // Bounded, since a small store has no rivals and a third copy is no evidence against the second.
   const rival = (side: number): number => Math.min(0.5, Math.max(0.25, rivals[side] as number));

@@ -3,7 +3,7 @@ import { sequenceHash } from "../catalog/terms.ts";
 import { stem } from "../text/stem.ts";
 import { STOP_WORDS } from "../text/stop-words.ts";
 import { splitChunks, wordsOf } from "../text/words.ts";
-import type { Counts } from "./likeness.ts";
+import type { Counts } from "./vectors.ts";
 
 const FIELD_WEIGHTS: Record<SearchField, number> = { title: 2, tag: 2, alias: 1, type: 0, body: 1 };
 const termOf = (word: string): number => sequenceHash(stem(word));
