@@ -12,7 +12,7 @@ import { lineAt, toLf } from "../text/lines.ts";
 import { ATTACHMENT } from "../text/wikilinks.ts";
 import { type Diagnostic, diagnosticOf, type Fault } from "./diagnostic.ts";
 import { FILE_RULES } from "./file-rules.ts";
-import { LIFECYCLE_RULES } from "./lifecycle-rules.ts";
+import { type EntryFault, LIFECYCLE_RULES } from "./lifecycle-rules.ts";
 import { brokenLinks } from "./link-rules.ts";
 
 const NOT_AN_ENTRY: Fault = {
@@ -21,21 +21,19 @@ const NOT_AN_ENTRY: Fault = {
   hint: "Rename it, or move it out of this folder.",
 };
 
-/** Every diagnostic of one store, by file and line. `catalog` holds that store alone. */
+/** Every diagnostic of one store, by file and line. `catalog` holds that store alone. With `only`, no other entry file is opened. */
 export async function checkStore(
   catalog: Catalog,
   store: Store,
+  only?: Set<string>,
+  more: EntryFault[] = [],
 ): Promise<{ files: number; diagnostics: Diagnostic[] }> {
   const { policy, diagnostics } = checkConfig(store);
   const acrossFiles = new Map<number, Fault[]>();
-  const found = [
-    ...duplicates(catalog),
-    ...brokenLinks(catalog),
-    ...(await Promise.all(LIFECYCLE_RULES.map((rule) => rule(catalog)))).flat(),
-  ];
+  const found = [...(await faultsAcrossFiles(catalog)), ...brokenLinks(catalog), ...more];
   for (const fault of found) acrossFiles.set(fault.row, [...(acrossFiles.get(fault.row) ?? []), fault]);
 
-  const rows = rowsWhere(catalog.live, 1);
+  const rows = rowsWhere(catalog.live, 1).filter((row) => !only || only.has(catalog.path(row)));
   for (const row of rows)
     diagnostics.push(...(await checkFile(store, catalog.name(row), policy, acrossFiles.get(row))));
   for (const name of listEntryFiles(store.entries).others) {
@@ -43,6 +41,10 @@ export async function checkStore(
   }
   diagnostics.sort((a, b) => (a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : a.file < b.file ? -1 : 1));
   return { files: rows.length, diagnostics };
+}
+
+export async function faultsAcrossFiles(catalog: Catalog): Promise<(Fault & { row: number })[]> {
+  return [...duplicates(catalog), ...(await Promise.all(LIFECYCLE_RULES.map((rule) => rule(catalog)))).flat()];
 }
 
 /** The diagnostics of one file, read raw, together with any that rules across files `found` for it. */

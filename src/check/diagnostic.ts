@@ -28,6 +28,9 @@ export const SEVERITIES = {
   scope_mismatch: "warning",
   limit_exceeded: "warning",
   not_an_entry: "warning",
+  anchor_changed: "warning",
+  anchor_missing: "warning",
+  anchor_moved: "warning",
   link_dead: "warning",
   link_ambiguous: "warning",
 } as const satisfies Record<string, Severity>;
@@ -43,6 +46,8 @@ export interface Fault {
   severity?: Severity;
   line?: number;
   field?: FieldName;
+  /** How the anchored code has changed. */
+  diff?: string;
   /** Or the text whose line is meant. */
   quote?: string;
 }
@@ -56,10 +61,11 @@ export interface Diagnostic {
   id?: string;
   message: string;
   hint: string;
+  diff?: string;
 }
 
 export function diagnosticOf(
-  { code, severity, line, message, hint }: Fault,
+  { code, severity, line, message, hint, diff }: Fault,
   scope: Scope,
   file: string,
   id?: string,
@@ -73,5 +79,6 @@ export function diagnosticOf(
     ...(id && { id }),
     message,
     hint,
+    ...(diff && { diff }),
   };
 }

@@ -9,6 +9,7 @@ const GROUPS: Record<string, Rows> = {
     ["edit", "Change an entry", () => import("./commands/edit.ts")],
     ["move", "Move an entry between project and personal memory", () => import("./commands/move.ts")],
     ["remove", "Delete an entry", () => import("./commands/remove.ts"), "rm"],
+    ["task", "Keep track of work that outlives a conversation", () => import("./commands/task.ts")],
   ],
   Recall: [
     ["context", "Print a digest for an agent", () => import("./commands/context.ts")],
@@ -21,16 +22,24 @@ const GROUPS: Record<string, Rows> = {
   "Keep true": [
     ["review", "List entries that need a decision", () => import("./commands/review.ts")],
     ["check", "Check every file, for people and for CI", () => import("./commands/check.ts")],
+    ["verify", "Record that an entry is still true of today's code", () => import("./commands/verify.ts")],
+    ["impact", "Show what uses a file or symbol, and the entries tied to it", () => import("./commands/impact.ts")],
+    ["diff", "Show what a range of commits means for memory", () => import("./commands/diff.ts")],
     ["curate", "Find duplicates, contradictions and other upkeep", () => import("./commands/curate.ts")],
     ["dedupe", "Give new ids to entries that share one", () => import("./commands/dedupe.ts")],
   ],
-  Protect: [["trust", "Read a withheld entry and let agents have it", () => import("./commands/trust.ts")]],
+  Protect: [
+    ["guard", "Judge commands, and change the rules", () => import("./commands/guard.ts")],
+    ["provenance", "Read, verify and seal the receipts", () => import("./commands/provenance.ts")],
+    ["trust", "Let agents have a withheld entry, or approve a task's evidence", () => import("./commands/trust.ts")],
+  ],
   "Set up": [
     ["install", "Connect engram to your coding agents", () => import("./commands/install.ts")],
     ["uninstall", "Take engram out of their settings", () => import("./commands/uninstall.ts")],
     ["inject", "Print instructions to paste into an agent's prompt", () => import("./commands/inject.ts")],
     ["mcp", "Serve the agent tools over MCP on standard input and output", () => import("./commands/mcp.ts")],
     ["hook", "Answer an agent host's event", () => import("./commands/hook.ts")],
+    ["git", "What git runs after `engram install git`", () => import("./commands/git.ts")],
     ["config", "Read or change settings", () => import("./commands/config.ts")],
     ["status", "Show the state of memory at a glance", () => import("./commands/status.ts")],
     ["doctor", "Check the set-up, and run each installed hook", () => import("./commands/doctor.ts")],

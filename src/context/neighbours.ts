@@ -21,7 +21,7 @@ export function withNeighbours(catalog: Catalog, entries: Selection, delivery: D
       (closeness[other] as number) + (LEADING_MATCHES - leading.indexOf(match)) * (kind === "anchor" ? 1 : 2);
     found.add(other);
   }
-  const describer = new Describer(catalog);
+  const describer = new Describer(catalog, budget.marks);
   const rows = [...delivery.rows];
   let text = delivery.text + HEADING;
   for (const row of bestRows(catalog, [...found], closeness, MOST_NEIGHBOURS)) {

@@ -19,23 +19,17 @@ const SUMMARY_TAGS = 3;
 export const ANSWERS: Record<Action, (draft: Draft, rows: number[], answer: Answer) => void> = {
   replace(draft, rows, answer) {
     const entries = rows.map((row) => draft.entry(row));
-    const model = rows[
-      Math.max(
-        0,
-        entries.findIndex(({ guard, task }) => guard ?? task),
-      )
-    ] as number;
+    const model = rows[0] as number;
     const { id, title, type } = draft.entry(model);
     const others = rows.filter((row) => row !== model);
-    refuseToLose(draft, others);
+    refuseToLose(draft, rows);
     const text = textOf({ ...answer, title: answer.title ?? title });
     const fields = combinedFields(entries);
-    const { guard, appliesTo } = draft.entry(model);
     const successor = draft.add(
       {
         ...fields,
         ...text,
-        ...(guard && { appliesTo }),
+
         tags: fields.tags ?? [],
         type,
         supersedes: id,

@@ -18,7 +18,7 @@ export interface Pair {
 
 /** From `sure` on, no rival matters, as among three copies. */
 const COSINE = { least: 0.2, duplicate: 0.3, longConflict: 0.55, sure: 0.9 };
-const LEAST_COVERAGE = 0.42;
+const LEAST_COVERAGE = 0.36;
 const LEAST_SAMENESS = 0.1;
 const OPENING_TERMS = 8;
 const BRIEF_CHARACTERS = 400;

@@ -1,3 +1,4 @@
+import { untouchableRows } from "../write/untouchable.ts";
 import type { Dismissals } from "./dismissals.ts";
 import type { Finding, Fix } from "./step.ts";
 import type { StepName } from "./step-names.ts";
@@ -7,12 +8,11 @@ import type { Survey } from "./survey.ts";
 export type Planned<Kind> = Kind & { step: StepName };
 
 export async function planFixes(survey: Survey, steps: StepName[]): Promise<Planned<Fix>[]> {
-  // Trust is given to an exact text, so tidying a trusted entry would withhold it again.
-  const trusted = new Set(survey.catalog.facet("suspicion").map(([row]) => row));
+  const untouchable = untouchableRows(survey.catalog);
   const fixes: Planned<Fix>[] = [];
   for (const step of steps) {
     for (const fix of (await STEPS[step].fixes?.(survey)) ?? []) {
-      if (step === "feedback" || !fix.rows.some((row) => trusted.has(row))) fixes.push({ ...fix, step });
+      if (!fix.rows.some((row) => untouchable.has(row))) fixes.push({ ...fix, step });
     }
   }
   return fixes;

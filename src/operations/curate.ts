@@ -23,8 +23,8 @@ export const curate = defineOperation({
     const workspace = { ...caller, agent: true };
     const steps = STEP_NAMES.filter((step) => only.length === 0 || only.includes(step));
     const done: Done[] = [];
-    if (answers.length > 0) done.push(await applyAnswers(workspace, store, answers));
-    if (apply) done.push(await applyFixes(workspace, store, steps));
+    if (answers.length > 0) done.push(await applyAnswers(caller, store, answers));
+    if (apply) done.push(await applyFixes(caller, store, steps));
     const warnings = done.flatMap((each) => each.warnings);
     if (writes) {
       await recordCuration(workspace, store.scope).catch((error) => {

@@ -1,5 +1,6 @@
 import pagerank from "graphology-metrics/centrality/pagerank.js";
 import * as z from "zod/mini";
+import { marksOf } from "../anchors/entries.ts";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { shortId } from "../catalog/ids.ts";
 import { STATES } from "../catalog/layout.ts";
@@ -30,6 +31,7 @@ export const status = defineOperation({
       states: z.record(z.enum(STATES), z.int()),
       types: z.record(z.enum(TYPES), z.int()).check(z.describe("Of the active entries.")),
       due: z.int().check(z.describe("Active entries past their reviewAfter.")),
+      stale: z.int().check(z.describe("Active entries whose anchored code has changed.")),
       openTasks: z.int(),
       uncommitted: z.int(),
       hubs: z.array(z.extend(named, { links: z.int() })),
@@ -52,6 +54,13 @@ export const status = defineOperation({
         types: tally(TYPES, (type) => select(catalog, { type }).size),
         due: catalog.facet("reviewAfter").filter(([row, date]) => active.mask[row] && Date.parse(date) <= catalog.now)
           .length,
+        stale: (
+          await marksOf(
+            workspace,
+            catalog,
+            catalog.facet("anchors").flatMap(([row]) => (active.mask[row] ? row : [])),
+          )
+        ).size,
         openTasks: catalog.facet("task").filter(([row, { state }]) => active.mask[row] && state === "open").length,
         uncommitted: await uncommitted,
         ...hubsAndOrphans(catalog, active),

@@ -30,6 +30,7 @@ const FORMATS: Record<HookHostName, HookFormat> = {
       PostToolUse: CLAUDE_FILES,
       PostToolUseFailure: CLAUDE_SHELLS,
       Stop: undefined,
+      SessionEnd: undefined,
     },
     notice: { systemMessage: MISSING_LINE },
     handler: (command, otherwise) => ({
@@ -46,6 +47,7 @@ const FORMATS: Record<HookHostName, HookFormat> = {
       PreToolUse: CODEX_TOOLS,
       PostToolUse: CODEX_TOOLS,
       Stop: undefined,
+      SessionEnd: undefined,
     },
     notice: { systemMessage: MISSING_LINE },
     handler: (command, otherwise) => ({
@@ -62,6 +64,7 @@ const FORMATS: Record<HookHostName, HookFormat> = {
       BeforeTool: GEMINI_TOOLS,
       AfterTool: GEMINI_TOOLS,
       AfterAgent: undefined,
+      SessionEnd: undefined,
     },
     notice: { systemMessage: MISSING_LINE },
     handler: (command, otherwise) => ({
@@ -80,6 +83,7 @@ const FORMATS: Record<HookHostName, HookFormat> = {
       postToolUse: CURSOR_TOOLS,
       postToolUseFailure: "^Shell$",
       stop: undefined,
+      sessionEnd: undefined,
     },
     flat: true,
     notice: { additional_context: MISSING_LINE },

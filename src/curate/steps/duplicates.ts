@@ -7,7 +7,7 @@ import type { Fix, Step } from "../step.ts";
 import type { Survey } from "../survey.ts";
 
 /** Fields that one entry cannot hold two of. */
-const SINGLE = ["type", "expires", "reviewAfter", "guard", "task"] as const;
+const SINGLE = ["type", "expires", "reviewAfter", "task"] as const;
 const KEEPERS_TRIED = 8;
 
 export const duplicates: Step = {
@@ -59,8 +59,6 @@ function holdsAllOf(keeper: Entry, copy: Entry): boolean {
     keeper.id !== copy.id &&
     nameKey(keeper.title) === nameKey(copy.title) &&
     SINGLE.every((name) => isDeepStrictEqual(keeper[name], copy[name])) &&
-    // Paths limit a guard, so adding one entry's to the other's could narrow it.
-    (!keeper.guard || isDeepStrictEqual(keeper.appliesTo, copy.appliesTo)) &&
     (copy.body === "" || paragraphs(keeper).includes(paragraphs(copy)))
   );
 }

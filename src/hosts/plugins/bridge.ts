@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { Answer, Moment, ToolCall, ToolOutcome } from "../../context/events.ts";
 import { answerEvent } from "../../operations/hook/answer.ts";
 import { finishIndex } from "../../operations/hook/finish-index.ts";
+import { openWorkspaceFor } from "../../operations/hook/open.ts";
 import { TOOLS } from "../../operations/tools/table.ts";
 import { describeFailure, type Tool, type ToolResult } from "../../operations/tools/tool.ts";
 import { recordFailure } from "../../store/hook-failures.ts";
@@ -74,10 +75,17 @@ export class Bridge {
     return anotherTurn;
   }
 
+  async end(seat: Seat): Promise<void> {
+    await this.answer(seat, { kind: "end" }, false);
+  }
+
   /** Throws an error whose message is for the model, which is how all three hosts take a failure. */
-  async run(tool: Tool, cwd: string, input: unknown): Promise<ToolResult> {
+  async run(tool: Tool, { cwd, id }: Seat, input: unknown): Promise<ToolResult> {
     try {
-      return await tool.run(await openWorkspace({ cwd }), input);
+      return await tool.run(
+        { ...(await openWorkspace({ cwd })), caller: { host: this.host, conversation: id } },
+        input,
+      );
     } catch (cause) {
       throw new Error(describeFailure(cause), { cause });
     } finally {
@@ -92,7 +100,7 @@ export class Bridge {
     const indexLater: typeof finishIndex = async (workspace) => void finishIndex(workspace).catch(() => undefined);
     try {
       const options = { host, projectOnly, indexLater, withinMs: ANSWER_WITHIN_MS };
-      return await answerEvent(await openWorkspace({ cwd }), { ...event, takesContext }, options);
+      return await answerEvent(await openWorkspaceFor(moment, cwd), { ...event, takesContext }, options);
     } catch (error) {
       await recordFailure(personalFolder(), `${host} ${moment.kind}`, cwd, error);
       return { complete: false };

@@ -1,4 +1,4 @@
-import type { Catalog } from "../../catalog/catalog.ts";
+import { Catalog } from "../../catalog/catalog.ts";
 import { ANSWERS } from "../../curate/answers.ts";
 import { dismissalOf, saveDismissals } from "../../curate/dismissals.ts";
 import { Draft } from "../../curate/draft.ts";
@@ -23,7 +23,8 @@ const MOST_ROUNDS = 4;
 export async function applyFixes(workspace: Workspace, store: Store, steps: StepName[]): Promise<Done> {
   const done: Done = { applied: [], warnings: [] };
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const { plan, warnings } = await writeChanges(workspace, [store], async (catalog) => {
+    const { plan, warnings } = await writeChanges(workspace, [store], async ({ parts }) => {
+      const catalog = new Catalog(parts, { ...workspace, agent: true });
       const draft = new Draft(catalog, store);
       const applied: Done["applied"] = [];
       for (const fix of await planFixes(new Survey(workspace, store, catalog), steps)) {
@@ -42,7 +43,8 @@ export async function applyFixes(workspace: Workspace, store: Store, steps: Step
 
 /** All of the answers are carried out, or none. */
 export async function applyAnswers(workspace: Workspace, store: Store, answers: GivenAnswer[]): Promise<Done> {
-  const { plan, warnings } = await writeChanges(workspace, [store], (catalog) => {
+  const { plan, warnings } = await writeChanges(workspace, [store], ({ parts }) => {
+    const catalog = new Catalog(parts, { ...workspace, agent: true });
     const draft = new Draft(catalog, store);
     const settled = answers.map((answer, place) => {
       try {

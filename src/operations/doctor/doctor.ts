@@ -3,6 +3,7 @@ import { EngramError } from "../../errors.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { placeOf } from "../install.ts";
 import { type Check, fault } from "./finding.ts";
+import { checkGuardSettings } from "./guard-check.ts";
 import { checkFailures, checkHosts } from "./host-checks.ts";
 import { checkSearch } from "./search-check.ts";
 import { checkCaches, checkGit, checkPrivateFolder, checkSettings, checkStores } from "./store-checks.ts";
@@ -15,6 +16,7 @@ const CHECKS: Record<string, Check> = {
   cache: checkCaches,
   search: checkSearch,
   git: checkGit,
+  guard: checkGuardSettings,
   hosts: checkHosts,
   failures: checkFailures,
 };

@@ -1,0 +1,65 @@
+import { existsSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { join } from "node:path";
+import { refuseLink, storeOf } from "../store/stores.ts";
+import type { Workspace } from "../store/workspace.ts";
+import type { Owner } from "./config.ts";
+import type { Place } from "./paths.ts";
+import type { PolicySources } from "./policy.ts";
+
+/** What could be read, and what could not. One broken source never takes the others along. */
+export interface Sources extends PolicySources {
+  problems: string[];
+}
+
+export function placeOf({ cwd, home, project, repository }: Workspace): Place {
+  const root = project?.root ?? repository?.root ?? cwd;
+  return { cwd, home: homedir(), engramHome: home, root, workTree: repository?.root, temp: tmpdir() };
+}
+
+/** How the personal guard.json names this repository. Worktrees share it. */
+export function repositoryKey({ repository, project }: Workspace): string | undefined {
+  return repository?.mainRoot ?? repository?.root ?? project?.root;
+}
+
+/** The two guard.json files, which need no index. */
+export async function fileSources(workspace: Workspace): Promise<Sources> {
+  const problems: string[] = [];
+  const read = (folder: string | undefined, owner: Owner) =>
+    reporting(problems, async () => {
+      if (!folder || !existsSync(join(folder, "guard.json"))) return undefined;
+      if (owner === "team") refuseLink(folder);
+      const file = (await import("./config-file.ts")).readGuardFile(folder, owner);
+      problems.push(...file.problems);
+      return file.config;
+    });
+  const personal = await read(workspace.home, "personal");
+  const team = await read(workspace.project?.folder, "team");
+  return { personal, team, repository: repositoryKey(workspace), problems };
+}
+
+/** Adds the rules that entries hold. With `projectOnly`, personal ones apply but are not quoted. */
+export async function withEntries(workspace: Workspace, sources: Sources, projectOnly = false): Promise<Sources> {
+  const { entryRules } = await import("./entries.ts");
+  const problems = [...sources.problems];
+  const read = async (scope: "project" | "personal") =>
+    (await reporting(problems, () => entryRules(workspace, storeOf(workspace, scope)))) ?? [];
+  const shared = workspace.project ? await read("project") : [];
+  const own = (await read("personal")).map((rule) =>
+    projectOnly ? { ...rule, title: undefined, gist: undefined } : rule,
+  );
+  return { ...sources, entries: [...shared, ...own], problems };
+}
+
+export async function allSources(workspace: Workspace): Promise<Sources> {
+  return withEntries(workspace, await fileSources(workspace));
+}
+
+async function reporting<T>(problems: string[], read: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await read();
+  } catch (error) {
+    problems.push(error instanceof Error ? error.message : String(error));
+    return undefined;
+  }
+}
