@@ -80,7 +80,7 @@ test("a folder that was empty before stays", () => {
 
 test("CRLF files get no bare line feed", () => {
   const here = machine(usual((text) => text.replaceAll("\n", "\r\n")));
-  here.install(HOSTS);
+  here.install([...AGENTS, "agents-md"]);
   expect(Object.values(here.snapshot()).join("")).not.toMatch(/(?<!\r)\n/);
 });
 
