@@ -45,8 +45,7 @@ const CHOOSING = setOf(
 const REJECTED = /(?:instead of|rather than|, not(?! only)) [^,;:]{1,40}/gi;
 const ASSERTS_NOTHING = /^(?:if|here|let'?s|for (?:instance|example)|see|say|consider|imagine|i)\b|\?$/i;
 /** A negation in such a clause is not the sentence's own. */
-const SIDE_CLAUSE =
-  /\b(?:if|when|unless|because|since|which|so|but|and|otherwise|(?<!\b(?:is|note|means) )that|where|while|until)\b[^,]*/gi;
+const SIDE_CLAUSE = /\b(?:if|when|unless|because|since|which|so|but|and|otherwise|where|while|until)\b[^,]*/gi;
 const IMAGE = /!\[[^[\]]*\]\([^()]*\)/g;
 const SENTENCE_END = /(?<=[.!?;])(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+/;
 const NUMBER = /^`?[v$~]?(\d[\d.,_]*)-?[a-z%]{0,7}`?$/;
@@ -71,6 +70,7 @@ export function claimOf(text: string, stemsOf = contentStems): Claim {
   const claim: Claim = { text, negated, negations, words: new Set(), numbers: new Set(), choices: [], isAside };
   const chosen: Claim["choices"] = [];
   let previous = "";
+  let nameEnd = -1;
   for (const [place, token] of tokens.entries()) {
     const plain = plainOf(token);
     const number = NUMBER_WORDS.includes(plain) ? String(NUMBER_WORDS.indexOf(plain)) : NUMBER.exec(plain)?.[1];
@@ -78,10 +78,13 @@ export function claimOf(text: string, stemsOf = contentStems): Claim {
     else if (!NEGATIONS.has(plain)) {
       const words = stemsOf(OPPOSITES.get(plain) ?? token);
       for (const word of words) claim.words.add(word);
-      if (token.startsWith("`") || (!isHeading && place > 0 && /[A-Z]/.test(token) && token !== "I"))
-        claim.choices.push({ words, after: previous });
+      const isName = !isHeading && place > 0 && /^[^`]*[A-Z]/.test(token) && token !== "I";
+      // "Secrets Manager" is one name.
+      if (isName && nameEnd === place) claim.choices.at(-1)?.words.push(...words);
+      else if (isName || token.startsWith("`")) claim.choices.push({ words: [...words], after: previous });
       else if (CHOOSING.has(previous) || (place === 0 && /^(?:is|are)$/.test(tokens[1] ?? "")))
         chosen.push({ words, after: previous });
+      if (isName) nameEnd = place + 1;
     }
     if (!/^(?:an?|the)$/.test(plain)) previous = plain;
   }

@@ -19,7 +19,8 @@ export interface Stance {
 const LEAST_MATCH = [0.9, 0.66, 0.58];
 const LEAST_CHOICE_MATCH = [1, 0.85, 0.6];
 const LEAST_SHARED = [3, 3, 2];
-const POINTER = /^see\b/i;
+const SAYS_NOTHING = /^see\b|\?$/i;
+const DESCRIBES = /^(?:is|are)$/;
 const SWAP_PENALTY = 0.08;
 /** Two like sentences seldom both hold a number by chance. */
 const NUMBER_BONUS = 0.1;
@@ -44,7 +45,7 @@ export function conflictBetween(a: Stance, b: Stance): Conflict | undefined {
 
 function disagreement(x: Claim, y: Claim, a: Stance, b: Stance): Conflict | undefined {
   const common = shared(x, y);
-  if (common === 0 || POINTER.test(x.text)) return undefined;
+  if (common === 0 || SAYS_NOTHING.test(x.text) || SAYS_NOTHING.test(y.text)) return undefined;
   const found = (by: Conflict["by"], match: number): Conflict => ({ by, claims: [x, y], match });
   const titles = x === a.claims[0] && y === b.claims[0];
   const sameWords = common === x.words.size && common === y.words.size;
@@ -53,12 +54,16 @@ function disagreement(x: Claim, y: Claim, a: Stance, b: Stance): Conflict | unde
   const bothBrief = a.isBrief && b.isBrief;
   const brief = bothBrief ? 2 : x.isAside || y.isAside ? 0 : Number(a.isBrief || b.isBrief);
   const numbersDiffer = outside(x.numbers, y.numbers).length > 0 && outside(y.numbers, x.numbers).length > 0;
-  if (common < (titles && bothBrief ? 1 : numbersDiffer && brief > 0 ? 2 : (LEAST_SHARED[brief] as number)))
-    return undefined;
+  if (common < (bothBrief ? 1 : numbersDiffer && brief > 0 ? 2 : (LEAST_SHARED[brief] as number))) return undefined;
 
   const [left, right] = [sideOf(x, y, b), sideOf(y, x, a)];
   const rivals = left.choices.flatMap((one) =>
-    right.choices.filter(({ after }) => (bothBrief && common > 1) || after === one.after).map((other) => [one, other]),
+    right.choices
+      .filter(
+        ({ after }) =>
+          after === one.after || (bothBrief && common > 1 && !DESCRIBES.test(after) && !DESCRIBES.test(one.after)),
+      )
+      .map((other) => [one, other]),
   )[0];
   const sides = [left, right].map(({ size, fresh, elsewhere }, side) => {
     const named = rivals?.[side]?.words.length ?? 0;

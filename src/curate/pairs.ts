@@ -58,7 +58,8 @@ export function judgePairs(catalog: Catalog, rows: number[]): Pair[] {
   const isSame = (pair: Likeness): boolean => {
     const { a, b, cosine, coverage } = pair;
     if (cosine >= COSINE.sure) return true;
-    if (cosine < COSINE.duplicate || coverage < LEAST_COVERAGE || among(2, pair).length === 0) return false;
+    const isLikely = isBrief(a) || isBrief(b) || (cosine >= COSINE.duplicate && among(2, pair).length > 0);
+    if (!isLikely || coverage < LEAST_COVERAGE) return false;
     const rivalOf = (place: number): number =>
       matches[place]?.find((other) => other !== pair && !conflictOf(other))?.cosine ?? 0;
     const odds = (rivals: [number, number]): number => sameness([wordingAt(a), wordingAt(b)], rivals, rarity);
