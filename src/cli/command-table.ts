@@ -44,6 +44,7 @@ const GROUPS: Record<string, Rows> = {
     ["status", "Show the state of memory at a glance", () => import("./commands/status.ts")],
     ["doctor", "Check the set-up, and run each installed hook", () => import("./commands/doctor.ts")],
     ["where", "Print the folders in use", () => import("./commands/where.ts")],
+    ["completion", "Print tab completions for bash, zsh or fish", () => import("./commands/completion.ts")],
   ],
 };
 
