@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import manifest from "../package.json";
 import { DISTIL_GUIDANCE } from "../src/context/guidance.ts";
 import { TOOL_GUIDANCE, TOOLS } from "../src/operations/tools/table.ts";
+import { CURATION_GUIDANCE } from "../src/operations/tools/upkeep.ts";
 import { launchedServer, MISSING_LINE } from "../src/setup/commands.ts";
 import { hookSettings } from "../src/setup/hook-settings.ts";
 
@@ -34,6 +35,12 @@ description: Distil this conversation, or one from engram's journal, into memory
 ---
 
 ${DISTIL_GUIDANCE}`,
+  "plugin/skills/curate/SKILL.md": `---
+name: curate
+description: Tidy this project's engram memory by merging duplicates, settling contradictions and acting on feedback. Use when asked to curate or clean up memory.
+---
+
+${CURATION_GUIDANCE}`,
   "openclaw.plugin.json": json({
     id: name,
     name,

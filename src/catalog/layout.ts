@@ -1,5 +1,6 @@
 import type { Problem } from "../entry/problem.ts";
 import type { Fields } from "../entry/schema.ts";
+import type { Callout } from "../text/callouts.ts";
 import { hash32 } from "../text/hash.ts";
 import type { Place } from "./pieces.ts";
 
@@ -42,6 +43,8 @@ export const COLUMNS = {
   updated: { kind: Float64Array, width: 1 },
   idTail: { kind: Uint32Array, width: 1 },
   titleHash: { kind: Uint32Array, width: 1 },
+  titleKey: { kind: Uint32Array, width: 1 },
+  fileKey: { kind: Uint32Array, width: 1 },
   lengths: { kind: Uint32Array, width: SEARCH_FIELDS.length },
 } as const;
 
@@ -59,6 +62,8 @@ export const FACET_FIELDS = [
   "guard",
   "task",
   "sourcePart",
+  "aliases",
+  "related",
 ] as const;
 
 export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & {
@@ -66,6 +71,9 @@ export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & {
   suspicion: Suspicion;
   /** The source of an entry that was ingested from a file that some host loads by itself. */
   instructionFile: string;
+  /** The distinct targets of the body's wikilinks, as written. */
+  wikilinks: string[];
+  callouts: Callout[];
 };
 
 /** The scan rules that an entry tripped, and the hash of its text, which is what a person can trust. */

@@ -31,6 +31,8 @@ export const SEVERITIES = {
   anchor_changed: "warning",
   anchor_missing: "warning",
   anchor_moved: "warning",
+  link_dead: "warning",
+  link_ambiguous: "warning",
 } as const satisfies Record<string, Severity>;
 
 export type Code = keyof typeof SEVERITIES;
@@ -46,6 +48,8 @@ export interface Fault {
   field?: FieldName;
   /** How the anchored code has changed. */
   diff?: string;
+  /** Or the text whose line is meant. */
+  quote?: string;
 }
 
 export interface Diagnostic {

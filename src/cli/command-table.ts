@@ -19,6 +19,7 @@ const GROUPS: Record<string, Rows> = {
     ["search", "Find entries by relevance", () => import("./commands/search.ts")],
     ["list", "List entries, the last updated first", () => import("./commands/list.ts")],
     ["show", "Print one entry", () => import("./commands/show.ts")],
+    ["links", "Show what an entry is linked with, or export the graph", () => import("./commands/links.ts")],
   ],
   "Keep true": [
     ["review", "List entries that need a decision", () => import("./commands/review.ts")],
@@ -26,6 +27,7 @@ const GROUPS: Record<string, Rows> = {
     ["verify", "Record that an entry is still true of today's code", () => import("./commands/verify.ts")],
     ["impact", "Show what uses a file or symbol, and the entries tied to it", () => import("./commands/impact.ts")],
     ["diff", "Show what a range of commits means for memory", () => import("./commands/diff.ts")],
+    ["curate", "Find duplicates, contradictions and other upkeep", () => import("./commands/curate.ts")],
     ["dedupe", "Give new ids to entries that share one", () => import("./commands/dedupe.ts")],
   ],
   Protect: [
@@ -41,8 +43,10 @@ const GROUPS: Record<string, Rows> = {
     ["hook", "Answer an agent host's event", () => import("./commands/hook.ts")],
     ["git", "What git runs after `engram install git`", () => import("./commands/git.ts")],
     ["config", "Read or change settings", () => import("./commands/config.ts")],
+    ["status", "Show the state of memory at a glance", () => import("./commands/status.ts")],
     ["doctor", "Check the set-up, and run each installed hook", () => import("./commands/doctor.ts")],
     ["where", "Print the folders in use", () => import("./commands/where.ts")],
+    ["completion", "Print tab completions for bash, zsh or fish", () => import("./commands/completion.ts")],
   ],
 };
 

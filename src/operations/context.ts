@@ -8,6 +8,7 @@ import type { Budget, Delivery } from "../context/delivery.ts";
 import { digest } from "../context/digest.ts";
 import { FRAME_BYTES, frame, inert } from "../context/frame.ts";
 import { rowsLoadedBy } from "../context/loaded.ts";
+import { withNeighbours } from "../context/neighbours.ts";
 import { sectionsOf } from "../context/sections.ts";
 import { operandsOf, parseQuery } from "../search/query.ts";
 import { Ranking } from "../search/rank.ts";
@@ -61,7 +62,11 @@ export const context = defineOperation({
       const ranking = hasQuery && new Ranking(catalog, active, parsed);
       const delivery = await withMarks(workspace, catalog, (marks) =>
         ranking
-          ? matching(catalog, ranking, { ...budget, marks })
+          ? withNeighbours(catalog, active, matching(catalog, ranking, { ...budget, marks }), {
+              ...budget,
+              marks,
+              entries: limit ?? Number.POSITIVE_INFINITY,
+            })
           : (full ? everything : digest)(catalog, active, here, { ...budget, marks }),
       );
       const isEmpty = delivery.rows.length + delivery.omitted === 0;

@@ -62,7 +62,11 @@ export function planInstall(place: Place, request: Request): Plan {
     plan.steps.push(...steps(place, root).filter((step) => typeof step === "string"));
   }
   const shared = new Set(plan.writes.filter(({ inGitFolder }) => !inGitFolder).map(({ path }) => path));
-  if (plan.changes.some(({ scope, path }) => scope === "project" && shared.has(path))) {
+  if (
+    plan.changes.some(
+      ({ host, scope, path }) => scope === "project" && shared.has(path) && !INSTALLERS[host].ignoredByGit,
+    )
+  ) {
     plan.steps.push("Commit the project's changed files to give your team the same set-up.");
   }
   return plan;
