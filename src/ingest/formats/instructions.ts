@@ -16,6 +16,8 @@ const GENERIC_TITLE =
 const RULE_WORDS =
   /\b(?:always|never|prefer|avoid|must|should|don't|do not|instead of)\b|^\W*(?:use|run|keep|write)\b/im;
 const INDEX_LINE = /^[-*+] \[[^\]]+\]\([^():]+\.md\)[^\n]*$/;
+/** What is left of a file once the sections that used its links are cut. */
+const DEFINITION = /^\[[^\]^\n]+\]: \S+$/;
 const IMPORT_LINES = /^(?:@\S+\s*)+$/;
 
 /** CLAUDE.md, AGENTS.md, rule files and their like: one proposal for each idea. */
@@ -33,7 +35,7 @@ export function read(content: Content): Findings {
   const isPointer = (piece: Piece) =>
     piece.blocks.every((block) => {
       const text = outline.text.slice(block.start, block.end);
-      return IMPORT_LINES.test(text.slice(0, 500)) || (isIndex && INDEX_LINE.test(text));
+      return IMPORT_LINES.test(text.slice(0, 500)) || DEFINITION.test(text) || (isIndex && INDEX_LINE.test(text));
     });
   // With no headings to go by, each list item or paragraph is an idea.
   const isFlat = !outline.blocks.some((block) => block.heading);
