@@ -4,7 +4,7 @@ import { hash32 } from "../text/hash.ts";
 import type { Place } from "./pieces.ts";
 
 /** Raise it with any change to what a segment holds, including how files are parsed, scanned or split into words. */
-export const CACHE_FORMAT = 3;
+export const CACHE_FORMAT = 4;
 
 /** The `state` column holds a place in this list plus one, or `NO_ENTRY` for a file that cannot be read. */
 export const STATES = ["active", "superseded", "archived", "expired"] as const;
@@ -42,6 +42,8 @@ export const COLUMNS = {
   updated: { kind: Float64Array, width: 1 },
   idTail: { kind: Uint32Array, width: 1 },
   titleHash: { kind: Uint32Array, width: 1 },
+  /** Of the title, aliases, tags and body: the key of the entry's vectors. */
+  textHash: { kind: Float64Array, width: 1 },
   lengths: { kind: Uint32Array, width: SEARCH_FIELDS.length },
 } as const;
 

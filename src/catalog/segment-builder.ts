@@ -1,7 +1,7 @@
 import { TYPES } from "../entry/fields.ts";
 import type { Problem } from "../entry/problem.ts";
 import type { Entry } from "../entry/schema.ts";
-import { hash32 } from "../text/hash.ts";
+import { hash32, hash53 } from "../text/hash.ts";
 import { gistOf } from "../text/markdown.ts";
 import {
   COLUMNS,
@@ -105,6 +105,7 @@ export class SegmentBuilder {
       importance: [fields.importance ?? 0],
       updated: [Date.parse(fields.updated)],
       titleHash: [hash32(title)],
+      textHash: [hash53(JSON.stringify([title, aliases, tags]), body)],
       lengths,
     };
   }

@@ -4,9 +4,9 @@ const LEAST_WORTH_SHOWING = 300;
 const BAR_WIDTH = 30;
 const CLEAR_LINE = "\r\u001b[K";
 
-/** Draws a bar on a terminal while many files are indexed, and wipes it at the end. */
-export function showProgress(done: number, total: number): void {
-  if (total < LEAST_WORTH_SHOWING || !isTerminal(STDERR)) return;
+/** Draws a bar on a terminal during long work, and wipes it at the end. */
+export function showProgress(done: number, total: number, activity?: string): void {
+  if ((!activity && total < LEAST_WORTH_SHOWING) || !isTerminal(STDERR)) return;
   const bar = "█".repeat(Math.round((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, "░");
-  write(STDERR, done === total ? CLEAR_LINE : `${CLEAR_LINE}Indexing ${bar} ${done}/${total}`);
+  write(STDERR, done === total ? CLEAR_LINE : `${CLEAR_LINE}${activity ?? "Indexing"} ${bar} ${done}/${total}`);
 }

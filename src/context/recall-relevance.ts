@@ -13,12 +13,17 @@ export interface Judgement {
   /** The estimated chance, from 0 to 1, that it bears on the message. */
   confidence: number;
   words: string[];
+  /** How close it is in meaning, if a model was asked. */
+  similarity?: number;
   /** Why it is not delivered, if it is not. */
   doubt?: string;
 }
 
 /** A logistic model, fitted on labelled messages over stores of 5 to 10,000 entries. docs/recall.md explains it. */
 const MODEL = { base: 3.6, evidence: 10.9, wordsMatched: 3.4, entryLength: -2.5, unknownNames: -2.4 };
+/** A second one adds meaning. Where every entry is close to a message, being close says little. */
+const WITH_MEANING = { base: -2.7, keywords: 0.68, similarity: 9.4, usualSimilarity: -5.3 };
+const IMAGINED_SIMILARITY = { entries: 2, each: 0.15 };
 const LEAST_CONFIDENCE = 0.5;
 /** Once the best match is clear, those close behind it need less. */
 const RUNNER_UP = { confidence: 0.15, scoreShare: 0.7 };
@@ -33,9 +38,10 @@ export function judgeMatches(
   catalog: Catalog,
   entries: Selection,
   passage: string,
+  closeness?: Float32Array,
 ): { judgements: Judgement[]; matched: MatchedWords } {
   // An unknown word in a prompt is far more often a new subject than a typo.
-  const ranking = new Ranking(catalog, entries, plainQuery(passage), { repairTypos: false });
+  const ranking = new Ranking(catalog, entries, plainQuery(passage), { repairTypos: false, closeness });
   const names = new Set((passage.match(NAME) ?? []).flatMap(allParts));
   const grammar = grammarAmong(ranking.terms.words.map(({ token }) => token));
   const terms = [...ranking.scored]
@@ -57,7 +63,8 @@ export function judgeMatches(
       MODEL.wordsMatched * Math.log(found.length + 0.5) +
       MODEL.entryLength * Math.log(Math.max(20, lengthOf(catalog, row)) + 15) +
       MODEL.unknownNames * unknownNames;
-    return { row, confidence: 1 / (1 + Math.exp(-logOdds)), words: found.map(({ token }) => token) };
+    const confidence = 1 / (1 + Math.exp(-(closeness ? withMeaning(logOdds, closeness, row, entries.size) : logOdds)));
+    return { row, confidence, words: found.map(({ token }) => token), similarity: closeness?.[row] };
   });
 
   const [best] = judgements;
@@ -70,6 +77,19 @@ export function judgeMatches(
     else if (!isClose) judgement.doubt = "another entry matches far better";
   }
   return { judgements, matched: matchedWords(ranking) };
+}
+
+function withMeaning(keywordOdds: number, closeness: Float32Array, row: number, entries: number): number {
+  const similarity = closeness[row] as number;
+  const others = closeness.reduce((total, each) => total + each, -similarity);
+  const imagined = IMAGINED_SIMILARITY;
+  const usual = (others + imagined.entries * imagined.each) / (entries - 1 + imagined.entries);
+  return (
+    WITH_MEANING.base +
+    WITH_MEANING.keywords * keywordOdds +
+    WITH_MEANING.similarity * similarity +
+    WITH_MEANING.usualSimilarity * usual
+  );
 }
 
 /** About 1 for a word that few entries have, on the same scale in a store of any size. */

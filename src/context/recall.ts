@@ -16,6 +16,8 @@ export interface Occasion {
   failure: string;
   /** The keys of entries that this agent already has. */
   delivered: string[];
+  /** With search by meaning: how close each row is to each passage of the message. */
+  closeness?: Map<string, Float32Array>;
 }
 
 export interface Recalled extends Delivery {
@@ -30,10 +32,10 @@ const PASSAGE_CHARACTERS = 600;
 export function recallFrom(
   catalog: Catalog,
   entries: Selection,
-  { message, paths, failure, delivered }: Occasion,
+  { message, paths, failure, delivered, closeness }: Occasion,
 ): Recalled {
   const typed = withoutFrames(message);
-  const judged = passagesOf(typed).map((passage) => judgeMatches(catalog, entries, passage));
+  const judged = passagesOf(message).map((passage) => judgeMatches(catalog, entries, passage, closeness?.get(passage)));
   const judgements = judged.flatMap((each) => each.judgements);
   const cued = [
     ...triggeredRows(catalog, entries, typed),
@@ -65,8 +67,9 @@ export function deliveryKey(catalog: Catalog, row: number): string {
   return `${scope}/${id}/${hash32(catalog.body(row), hash32(title)).toString(36)}`;
 }
 
-function passagesOf(message: string): string[] {
-  const text = message.trim();
+/** The parts of a message that are judged. */
+export function passagesOf(message: string): string[] {
+  const text = withoutFrames(message).trim();
   if (text.length <= 2 * PASSAGE_CHARACTERS) return text ? [text] : [];
   const [head, tail] = [text.slice(0, PASSAGE_CHARACTERS), text.slice(-PASSAGE_CHARACTERS)];
   const opening = head.split(/\n\s*\n|\n```|:\n/)[0] ?? "";

@@ -7,7 +7,8 @@ import type { Budget, Delivery } from "../context/delivery.ts";
 import { digest } from "../context/digest.ts";
 import { FRAME_BYTES, frame, inert } from "../context/frame.ts";
 import { sectionsOf } from "../context/sections.ts";
-import { operandsOf, parseQuery, type Query } from "../search/query.ts";
+import { meaningsOf } from "../search/meaning.ts";
+import { operandsOf, parseQuery, proseOf } from "../search/query.ts";
 import { Ranking } from "../search/rank.ts";
 import { matchedWords } from "../search/snippet.ts";
 import { projectPath } from "../store/project-path.ts";
@@ -37,15 +38,16 @@ export const context = defineOperation({
     const hasQuery = operandsOf(parsed).length > 0;
     const bytes = tokens ? tokens * BYTES_PER_TOKEN : full && !query ? Number.POSITIVE_INFINITY : DIGEST_BYTES;
     // Whoever runs it, the text is for an agent.
-    return readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), (catalog) => {
+    return readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), async (catalog) => {
       const active = select(catalog);
-      const warnings = readWarnings(catalog, active);
+      const meanings = await meaningsOf(workspace, catalog, active, proseOf(query, parsed));
+      const warnings = [...readWarnings(catalog, active), ...meanings.warnings];
       const lead = warnings.map((warning) => `Warning: ${inert(warning)}\n`).join("");
       const entries = limit ?? (hasQuery ? QUERY_ENTRIES : Number.POSITIVE_INFINITY);
       const budget = { entries, bytes: bytes - FRAME_BYTES - Buffer.byteLength(lead) };
       const here = projectPath(workspace, path);
       const delivery = hasQuery
-        ? matching(catalog, active, parsed, budget)
+        ? matching(catalog, new Ranking(catalog, active, parsed, { closeness: meanings.closeness.get(query) }), budget)
         : full
           ? everything(catalog, active, here, budget)
           : digest(catalog, active, here, budget);
@@ -63,8 +65,7 @@ export const context = defineOperation({
   },
 });
 
-function matching(catalog: Catalog, entries: Selection, query: Query, budget: Budget): Delivery {
-  const ranking = new Ranking(catalog, entries, query);
+function matching(catalog: Catalog, ranking: Ranking, budget: Budget): Delivery {
   return withBodies(catalog, ranking.best(budget.entries), ranking.matches.length, budget, matchedWords(ranking));
 }
 

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { readCatalog } from "../catalog/catalog.ts";
 import { select } from "../catalog/select.ts";
-import { deliveryKey, recallFrom } from "../context/recall.ts";
+import { deliveryKey, passagesOf, recallFrom } from "../context/recall.ts";
+import { meaningsOf } from "../search/meaning.ts";
 import { projectPath } from "../store/project-path.ts";
 import { storesToRead } from "../store/stores.ts";
 import { defineOperation } from "./operation.ts";
@@ -23,30 +24,42 @@ export const recall = defineOperation({
       results: z.array(z.extend(briefSchema(), { key: z.string() })),
       omitted: z.int(),
       withheld: z.int(),
+      warnings: z.optional(z.array(z.string())),
       nearMisses: z.optional(
-        z.array(z.extend(briefSchema(), { confidence: z.number(), words: z.array(z.string()), reason: z.string() })),
+        z.array(
+          z.extend(briefSchema(), {
+            confidence: z.number(),
+            similarity: z.optional(z.number()),
+            words: z.array(z.string()),
+            reason: z.string(),
+          }),
+        ),
       ),
     }),
   run: (workspace, { message = "", paths = [], failure = "", delivered = [], explain, scope = "all" }) =>
     // Whoever runs it, the text is for an agent.
-    readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), (catalog) => {
+    readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), async (catalog) => {
       const active = select(catalog);
       const inside = paths.flatMap((path) => projectPath(workspace, path) || []);
+      const { closeness, warnings } = await meaningsOf(workspace, catalog, active, passagesOf(message));
       const { text, rows, omitted, nearMisses } = recallFrom(catalog, active, {
         message,
         paths: inside,
         failure,
         delivered,
+        closeness,
       });
       return {
         text,
         results: rows.map((row) => ({ ...briefOf(catalog, row), key: deliveryKey(catalog, row) })),
         omitted,
         withheld: active.withheld,
+        ...(warnings.length > 0 && { warnings }),
         ...(explain && {
-          nearMisses: nearMisses.map(({ row, confidence, words, doubt = "" }) => ({
+          nearMisses: nearMisses.map(({ row, confidence, similarity, words, doubt = "" }) => ({
             ...briefOf(catalog, row),
             confidence,
+            similarity,
             words,
             reason: doubt,
           })),

@@ -5,7 +5,8 @@ import { newestRows } from "../catalog/order.ts";
 import { readWarnings } from "../catalog/problems.ts";
 import { select } from "../catalog/select.ts";
 import { TYPES } from "../entry/fields.ts";
-import { operandsOf, parseQuery } from "../search/query.ts";
+import { meaningsOf } from "../search/meaning.ts";
+import { operandsOf, parseQuery, proseOf } from "../search/query.ts";
 import { COMPONENTS, Ranking } from "../search/rank.ts";
 import { matchedWords, snippetOf } from "../search/snippet.ts";
 import { storesToRead } from "../store/stores.ts";
@@ -18,6 +19,7 @@ function resultSchema() {
     token: z.nullable(z.string()),
     score: z.number(),
     component: z.enum(COMPONENTS),
+    similarity: z.optional(z.number()),
   });
   return z.extend(briefSchema(), {
     score: z.number(),
@@ -43,11 +45,15 @@ export const search = defineOperation({
   output: () => z.extend(pageSchema(resultSchema()), { query: z.string() }),
   async run(workspace, input) {
     const query = parseQuery(input.query);
-    return readCatalog(workspace, storesToRead(workspace, input.scope), (catalog) => {
+    return readCatalog(workspace, storesToRead(workspace, input.scope), async (catalog) => {
       const { type, tags, all, offset = 0, limit } = input;
       const entries = select(catalog, { type, tags, state: all ? "any" : "active" });
+      const meanings = await meaningsOf(workspace, catalog, entries, proseOf(input.query, query));
+      const closeness = meanings.closeness.get(input.query);
       const ranking =
-        operandsOf(query).length > 0 ? new Ranking(catalog, entries, query, { alwaysPinned: true }) : undefined;
+        operandsOf(query).length > 0
+          ? new Ranking(catalog, entries, query, { alwaysPinned: true, closeness })
+          : undefined;
       const count = limit && offset + limit;
       const page = (ranking?.best(count) ?? newestRows(catalog, entries.rows(), count)).slice(offset);
       const mode = ranking ? ("relevance" as const) : ("recency" as const);
@@ -67,7 +73,10 @@ export const search = defineOperation({
       });
       return {
         query: input.query,
-        ...pageOf(results, ranking?.matches.length ?? entries.size, input, readWarnings(catalog, entries)),
+        ...pageOf(results, ranking?.matches.length ?? entries.size, input, [
+          ...readWarnings(catalog, entries),
+          ...meanings.warnings,
+        ]),
       };
     });
   },

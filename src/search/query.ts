@@ -13,6 +13,7 @@ export type Query = (Operand | { group: Query })[][];
 
 const TOKEN =
   /(\(*)(?:(title|tags?|alias|aliases|type|body):(?=[^\s:]))?(?:["“]([^"“”]*)["”](?!\w)(\)*)|(\S+)|(?<=\())/gi;
+const CODE = /^[-.:]|[_/\\#@$%^&*=<>~`|[\]{}]|\w[.:(]\S|[a-z][A-Z]|[A-Za-z]-?\d/;
 const DEEPEST_GROUP = 16;
 const SHORTEST_PREFIX = 2;
 
@@ -56,6 +57,16 @@ export function parseQuery(text: string): Query {
 export function plainQuery(text: string): Query {
   const operands = splitChunks(text).map((chunk): Operand => ({ kind: "word", ...wordsOf(chunk) }));
   return operands.filter(({ parts }) => parts.length > 0).map((operand) => [operand]);
+}
+
+/** The text to match by meaning. There is none if the query has syntax, or half of its words look like code. */
+export function proseOf(text: string, query: Query): string[] {
+  const isPlain = query.every(
+    ([item, other]) => !other && item && "kind" in item && item.kind === "word" && !item.field,
+  );
+  const words = text.trim().split(/\s+/);
+  const code = words.filter((word) => CODE.test(word));
+  return query.length > 0 && isPlain && code.length < words.length / 2 ? [text] : [];
 }
 
 export function operandsOf(query: Query): Operand[] {

@@ -12,19 +12,23 @@ import { type Operand, operandsOf, type Query } from "./query.ts";
 import { type QueryTerms, termsOf } from "./query-terms.ts";
 import { fieldWithPhrase, proximityScore, type WantedWords } from "./sequence.ts";
 
-export const COMPONENTS = ["bm25", "prefix", "typo", "phrase", "proximity", "importance", "pinned"] as const;
+export const COMPONENTS = ["bm25", "prefix", "typo", "phrase", "proximity", "meaning", "importance", "pinned"] as const;
 
 export interface Contribution {
   field: SearchField | "entry" | "importance" | "pinned";
   token: string | null;
   score: number;
   component: (typeof COMPONENTS)[number];
+  /** For `meaning`: how close the entry is to the query, from 0 to 1. */
+  similarity?: number;
 }
 
 export interface RankOptions {
   /** Lists pinned entries after the matches of a query with no conditions, even if none of its words is in them. */
   alwaysPinned?: boolean;
   repairTypos?: boolean;
+  /** How close in meaning each row is to a query with no conditions. */
+  closeness?: Float32Array;
 }
 
 const PINNED_BOOST = 0.1;
@@ -34,6 +38,10 @@ const PHRASE_BOOST = 1.5;
 const MOST_BOOSTED_PHRASES = 16;
 /** Only the leaders are read for proximity. It only adds, so they stay ahead and pages stay consistent. */
 const PROXIMITY_LEADERS = 20;
+/** Meaning is weighed against the best keyword score, which counts as at least `leastScale` so that a stray word cannot lead. */
+const MEANING = { weight: 2, leastScale: 8 };
+/** Entries that match by meaning alone. Where no word matches at all, it takes more to break the silence. */
+const WORDLESS = { most: 20, closeness: 0.25, closenessAlone: 0.33 };
 
 /** The answer to a query over some rows of a catalog. */
 export class Ranking {
@@ -45,13 +53,14 @@ export class Ranking {
   readonly scored: Map<Term, TermScores>;
   private readonly catalog: Catalog;
   private readonly scorer: Bm25f;
+  private meaning?: { closeness: Float32Array; weight: number };
   private readonly boosts = new Map<number, Contribution[]>();
 
   constructor(
     catalog: Catalog,
     entries: Selection,
     query: Query,
-    { alwaysPinned = false, repairTypos = true }: RankOptions = {},
+    { alwaysPinned = false, repairTypos = true, closeness }: RankOptions = {},
   ) {
     this.catalog = catalog;
     this.scorer = new Bm25f(catalog, entries);
@@ -62,11 +71,16 @@ export class Ranking {
     const isPlain = query.every(([item, other]) => !other && item && !("group" in item) && !item.field);
     this.matches = isPlain ? touched : matchingRows(query, this.terms, this.scored);
     const pinned = rowsWhere(catalog.column("pinned"), 1).filter((row) => entries.mask[row]);
-    if (isPlain && alwaysPinned) for (const row of pinned) if (this.scores[row] === 0) this.matches.push(row);
+    const unmatched = (row: number): boolean => this.scores[row] === 0;
+    const wordless = closeness ? this.closestOf(entries.rows().filter(unmatched), closeness) : [];
+    const listed = isPlain && alwaysPinned ? pinned.filter((row) => unmatched(row) && !wordless.includes(row)) : [];
     const phrases = operandsOf(query).filter(({ kind, parts }) => kind === "phrase" && parts.length > 1);
     for (const phrase of phrases.slice(0, MOST_BOOSTED_PHRASES)) this.boostPhrase(phrase);
     this.boostStanding(pinned);
     this.boostProximity();
+    this.matches.push(...wordless);
+    if (closeness) this.addMeaning(closeness);
+    for (const row of listed) this.matches.push(row);
   }
 
   best(count?: number): number[] {
@@ -91,7 +105,13 @@ export class Ranking {
         }
       });
     }
-    for (const [row, contributions] of explanations) contributions.push(...(this.boosts.get(row) ?? []));
+    for (const [row, contributions] of explanations) {
+      contributions.push(...(this.boosts.get(row) ?? []));
+      const similarity = this.meaning?.closeness[row];
+      if (!this.meaning || !similarity) continue;
+      const score = this.meaning.weight * similarity;
+      contributions.push({ field: "entry", token: null, score, component: "meaning", similarity });
+    }
     return explanations;
   }
 
@@ -106,6 +126,22 @@ export class Ranking {
       }
     }
     return touched;
+  }
+
+  private closestOf(rows: number[], closeness: Float32Array): number[] {
+    const least = this.matches.length > 0 ? WORDLESS.closeness : WORDLESS.closenessAlone;
+    const close = rows.filter((row) => (closeness[row] as number) >= least);
+    return bestRows(this.catalog, close, closeness, WORDLESS.most);
+  }
+
+  private addMeaning(closeness: Float32Array): void {
+    const { matches, scores } = this;
+    const scale = matches.reduce((best, row) => Math.max(best, scores[row] as number), MEANING.leastScale);
+    this.meaning = { closeness: new Float32Array(closeness.length), weight: MEANING.weight * scale };
+    for (const row of matches) {
+      this.meaning.closeness[row] = closeness[row] as number;
+      scores[row] = (scores[row] as number) + this.meaning.weight * (closeness[row] as number);
+    }
   }
 
   private boostPhrase(operand: Operand): void {

@@ -39,6 +39,12 @@ export const SETTINGS = {
   },
   author: { files: ["personal"], values: "text", description: "The author written into new entries." },
   editor: { files: ["personal"], values: "text", description: "The editor command, before $VISUAL and $EDITOR." },
+  semantic: {
+    files: ["personal"],
+    values: "switch",
+    default: false,
+    description: "Whether search also matches by meaning. `engram install semantic` sets it.",
+  },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof SETTINGS;

@@ -15,8 +15,8 @@ export interface WorkspaceOptions {
   agent?: boolean;
   /** The clock, in milliseconds. Default: `Date.now`. */
   now?: () => number;
-  /** Called while many files are being indexed. */
-  onProgress?: (done: number, total: number) => void;
+  /** Called during long work. With no `activity`, files are being indexed. */
+  onProgress?: (done: number, total: number, activity?: string) => void;
 }
 
 /** Where an operation runs, and for whom. */
@@ -25,6 +25,8 @@ export interface Workspace
     Pick<WorkspaceOptions, "onProgress"> {
   repository?: Repository;
   project?: Project;
+  /** Set by a caller that has no time to load a model. */
+  keywordsOnly?: boolean;
 }
 
 export interface Project {

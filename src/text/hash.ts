@@ -11,3 +11,15 @@ export function nameHash(text: string): string {
   const second = hash32([...text].reverse().join(""), first);
   return [first, second].map((half) => half.toString(16).padStart(8, "0")).join("");
 }
+
+/** As wide a hash as a number holds, for telling many texts apart. */
+export function hash53(...texts: string[]): number {
+  let [low, high] = [0x811c9dc5, 0x2545f491];
+  for (const text of texts) {
+    for (let at = 0; at < text.length; at++) {
+      low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
+      high = Math.imul(((high << 13) | (high >>> 19)) ^ low, 0x9e3779b1);
+    }
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}

@@ -33,8 +33,8 @@ export const command: CommandDefinition<
     });
     await present(call, result, (style) => {
       const misses = (result.nearMisses ?? []).map(
-        ({ id, title, reason, confidence, words }) =>
-          `Not shown: ${style.id(id)} ${style.strong(title)}\n    ${style.plain(`${reason} (confidence ${confidence.toFixed(2)}; shares ${words.join(", ")})`)}`,
+        ({ id, title, reason, confidence, similarity, words }) =>
+          `Not shown: ${style.id(id)} ${style.strong(title)}\n    ${style.plain(`${reason} (confidence ${confidence.toFixed(2)}${similarity === undefined ? "" : `; similarity ${similarity.toFixed(2)}`}; shares ${words.join(", ") || "no word"})`)}`,
       );
       const silent = input.explain && !result.text && misses.length === 0;
       return result.text + lines(silent ? ["No active entry shares a word or path with it."] : misses);

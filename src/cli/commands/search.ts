@@ -45,13 +45,16 @@ export const command: CommandDefinition<Omit<Input, "query"> & { tag?: string[] 
     if (json) return present(call, await search(workspace, input), () => "");
     const grouped = options.scope === "all" && !options.explain;
     const scopes = grouped ? storesToRead(workspace, "all").map(({ scope }) => scope) : [options.scope];
-    for (const scope of scopes) await presentText(call, { ...input, scope }, grouped ? `${scope} memory` : undefined);
+    const said = new Set<string>();
+    for (const scope of scopes)
+      await presentText(call, { ...input, scope }, grouped ? `${scope} memory` : undefined, said);
   },
 };
 
-async function presentText(call: Call, input: Input, heading: string | undefined): Promise<void> {
+async function presentText(call: Call, input: Input, heading: string | undefined, said: Set<string>): Promise<void> {
   const page = await search(call.workspace, { ...input, limit: input.limit ?? TEXT_RESULTS, preview: true });
-  await present(call, page, (style) => {
+  const warnings = page.warnings?.filter((warning) => !said.has(warning) && said.add(warning));
+  await present(call, { ...page, warnings }, (style) => {
     const results = page.results.flatMap((result) => resultLines(result, style, input.scope === "all"));
     return lines(heading && results.length > 0 ? [style.faint(`${heading}:`), ...results] : results);
   });
@@ -65,11 +68,16 @@ function resultLines(result: Result, style: Style, withScope: boolean): string[]
     ? [
         `${score.toFixed(3).padStart(7)}  total, by ${explanation.mode}`,
         ...explanation.contributions.map((part) =>
-          `${part.score.toFixed(3).padStart(7)}  ${part.component} ${part.token === null ? "" : `${part.field}:${part.token}`}`.trimEnd(),
+          `${part.score.toFixed(3).padStart(7)}  ${part.component} ${subjectOf(part)}`.trimEnd(),
         ),
       ]
     : snippet
       ? [snippet]
       : [];
   return [entryLine(result, style, withScope), ...details.map((detail) => `    ${style.plain(detail)}`)];
+}
+
+function subjectOf({ field, token, similarity }: NonNullable<Result["explanation"]>["contributions"][number]): string {
+  if (similarity !== undefined) return `(similarity ${similarity.toFixed(2)})`;
+  return token === null ? "" : `${field}:${token}`;
 }
