@@ -3,6 +3,7 @@ import { rowsWhere } from "../catalog/columns.ts";
 import type { Selection } from "../catalog/select.ts";
 import { EngramError } from "../errors.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { counted } from "../text/printable.ts";
 import type { Embedder } from "./embedder.ts";
 import { sectionsOf } from "./sections.ts";
 import { vectorCacheOf } from "./vector-cache.ts";
@@ -42,7 +43,7 @@ export async function vectorsOf(
     try {
       for (const [done, row] of missing.entries()) {
         if (workspace.agent && workspace.now() - started > AGENT_PATIENCE_MS) {
-          throw new EngramError("refused", `${missing.length - done} entries are not embedded yet`);
+          throw new EngramError("refused", `${counted(missing.length - done, "entry", "entries")} still to embed`);
         }
         workspace.onProgress?.(done, missing.length, "Embedding");
         if (lookUp(row)) continue;
