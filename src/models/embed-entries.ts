@@ -18,7 +18,7 @@ const AGENT_PATIENCE_MS = 10_000;
 export async function vectorsOf(
   workspace: Workspace,
   catalog: Catalog,
-  { mask }: Selection,
+  { mask }: Pick<Selection, "mask">,
   embedder: Embedder,
 ): Promise<(EntryVectors | undefined)[]> {
   const keys = catalog.column("textHash");

@@ -13,7 +13,7 @@ export function setupSchema() {
     applied: z.boolean(),
     changes: z.array(
       z.object({
-        host: z.enum(HOST_NAMES),
+        host: z.enum([...HOST_NAMES, "semantic"]),
         scope: z.enum(["project", "user"]),
         path: z.string(),
         holds: z.string(),
@@ -26,6 +26,11 @@ export function setupSchema() {
 
 export type SetupReport = Omit<z.output<ReturnType<typeof setupSchema>>, "applied">;
 
+export interface SetupPlan {
+  report: SetupReport;
+  apply(): Promise<void> | void;
+}
+
 export function placeOf({ project, repository, home }: Workspace, packageDir: string): Place {
   const root = project?.root ?? repository?.root;
   return { root, engramHome: home, packageDir, guidance: guidance(CLI_VERBS), userHome: homedir(), env: process.env };
@@ -36,7 +41,7 @@ export function planSetup(
   workspace: Workspace,
   action: "install" | "uninstall",
   { hosts, global, packageDir }: { hosts: string[]; global?: boolean; packageDir: string },
-): { report: SetupReport; apply(): void } {
+): SetupPlan {
   const place = placeOf(workspace, packageDir);
   const plan = (action === "install" ? planInstall : planUninstall)(place, { hosts: hosts.map(hostNamed), global });
   const needsInit = action === "install" && workspace.repository && !workspace.project;
@@ -50,5 +55,5 @@ export function planSetup(
 function hostNamed(typed: string): HostName {
   const name = typed.toLowerCase();
   if (isHostName(name)) return name;
-  throw new EngramError("usage", `There is no host "${typed}".`, `Choose from ${HOST_NAMES.join(", ")}.`);
+  throw new EngramError("usage", `There is no host "${typed}".`, `Choose from ${HOST_NAMES.join(", ")}, or semantic.`);
 }

@@ -6,7 +6,6 @@ import { search } from "../../src/operations/index.ts";
 import { entryFiles, newProject } from "../support/engram.ts";
 import { installTinyModel, textsEmbedded } from "../support/tiny-model.ts";
 
-const seed = Number(process.env.PROPERTY_SEED ?? 1);
 const LONG_BODY = `${"Nothing of note here. ".repeat(200)}\n\nThe dog sleeps.`;
 
 /** Two entries of one section each: their titles. */
@@ -67,14 +66,14 @@ test("damage never changes an answer", () => {
     writeFileSync(path, truncates ? bytes.subarray(0, place % bytes.length) : bytes);
     expect(answer()).toEqual(expected);
   });
-  fc.assert(damage, { seed, numRuns: 12 });
+  fc.assert(damage, { numRuns: 12 });
 });
 
 test("after any edits, a running process answers as a new one with no cache does, and keeps few files", async () => {
   const { write, workspace, answer, cache, vectorFiles, sectionsEmbedded } = project();
   const words = fc.array(fc.constantFrom("car", "dog", "money", "ship", "other"), { minLength: 1, maxLength: 5 });
-  const edits = fc.sample(fc.tuple(fc.integer({ min: 1, max: 9 }), words, words), { seed, numRuns: 40 });
-  let results;
+  const edits = fc.sample(fc.tuple(fc.integer({ min: 1, max: 9 }), words, words), 40);
+  let results = [];
   for (const [id, title, body] of edits) {
     write(entryFiles([{ id: `000${id}`, title: title.join(" "), body: body.join(" ") }]));
     ({ results } = await search(await workspace(), { query: "automobile cash cash puppy" }));
@@ -88,10 +87,12 @@ test("after any edits, a running process answers as a new one with no cache does
 test("an agent's call stops embedding after a while, and the next goes on from there", async () => {
   const { write, workspace } = project();
   write(entryFiles([{ title: "Dog" }, { title: "Hound" }]));
-  let [time, step] = [Date.now(), 4000];
-  const agent = await workspace({ agent: true, now: () => (time += step) });
+  let time = Date.now();
+  const onProgress = (done, _, activity) => {
+    if (activity && done === 0) time += 11_000;
+  };
+  const agent = await workspace({ agent: true, now: () => time, onProgress });
   const first = await search(agent, { query: "puppy" });
   expect(first).toMatchObject({ total: 0, warnings: [expect.stringContaining("1 entry still to embed")] });
-  step = 0;
   expect((await search(agent, { query: "puppy" })).total).toBe(2);
 });

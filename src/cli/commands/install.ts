@@ -8,18 +8,26 @@ import type { Call, CommandDefinition } from "../command.ts";
 import { say } from "../output.ts";
 import { packageFolder } from "../package-folder.ts";
 import { chooseMany, confirm, isInteractive } from "../prompt.ts";
-import { declareSetup, runSetup, type SetupOptions } from "../setup-flow.ts";
+import { declareSetup, isSemantic, runSetup, type SetupOptions } from "../setup-flow.ts";
 
 export const command: CommandDefinition<SetupOptions> = {
-  declare: declareSetup,
-  examples: ["engram install", "engram install claude codex --yes", "engram install gemini --global --dry-run"],
+  declare: (command) =>
+    declareSetup(command).option("--model <folder>", "for semantic: take the model from this folder"),
+  examples: [
+    "engram install",
+    "engram install claude codex --yes",
+    "engram install gemini --global --dry-run",
+    "engram install semantic",
+  ],
   output: setupSchema,
   async run(call) {
     const { workspace, options } = call;
+    if (options.model !== undefined && !call.args.some(isSemantic))
+      throw new EngramError("usage", "--model is for `engram install semantic`.");
     const global = options.global || (call.args.length === 0 && !workspace.project && !workspace.repository);
     const args = call.args.length > 0 ? call.args : await chooseHosts(call, global);
     const offersInit = !workspace.project && workspace.repository && !global && !options.yes && !options.dryRun;
-    const ready = offersInit && isInteractive() ? await offerInit(workspace) : workspace;
+    const ready = offersInit && !args.every(isSemantic) && isInteractive() ? await offerInit(workspace) : workspace;
     await runSetup({ ...call, args, workspace: ready, options: { ...options, global } }, "install");
   },
 };

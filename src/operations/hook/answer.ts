@@ -40,7 +40,7 @@ export async function answerEvent(
     const isLate = Date.now() > deadline - INDEX_ENDING_MS;
     if (done < total && (total > MOST_FILES_TO_INDEX || isLate)) throw new IndexNotReady();
   };
-  const workspace = { ...opened, agent: true, onProgress };
+  const workspace = { ...opened, agent: true, keywordsOnly: true, onProgress };
   const usage: Usage[] = [];
   let settings: Promise<Settings> | undefined;
   const turn: Turn = {
