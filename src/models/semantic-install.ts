@@ -47,7 +47,7 @@ export function hasModel(home: string): boolean {
   return unlessMissing(matches) ?? false;
 }
 
-export async function installRuntime(home: string): Promise<void> {
+export async function installRuntime({ home, onProgress }: Workspace): Promise<void> {
   prepareHome(home);
   const { runtime } = semanticFiles(home);
   const staging = `${runtime}.new`;
@@ -65,7 +65,9 @@ export async function installRuntime(home: string): Promise<void> {
     "--loglevel=error",
   ];
   const wanted = `${RUNTIME.name}@${RUNTIME.version}`;
+  onProgress?.(0, 1, `Installing ${wanted}`);
   const npm = await execa("npm", ["install", ...flags, wanted], { cwd: staging, stdin: "ignore", reject: false });
+  onProgress?.(1, 1, `Installing ${wanted}`);
   if (npm.failed) {
     rmSync(staging, { recursive: true, force: true });
     const reason = npm.stderr?.split("\n").slice(0, 3).join("\n") || npm.shortMessage;

@@ -42,7 +42,7 @@ export function planSemanticInstall(workspace: Workspace, folder: string | undef
   ];
   const steps: string[] = [];
   const apply = async (): Promise<void> => {
-    if (needsRuntime) await installRuntime(home);
+    if (needsRuntime) await installRuntime(workspace);
     if (needsModel) await installModel(workspace, local);
     const embedder = await loadEmbedder(home).catch((error: unknown) => {
       const hint = "Run `engram uninstall semantic`, then install it again.";
