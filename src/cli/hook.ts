@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { EngramError } from "../errors.ts";
 import { isHookHost, readHookCall } from "../hosts/hook-call.ts";
 import { answerEvent } from "../operations/hook/answer.ts";
+import { openWorkspaceFor } from "../operations/hook/open.ts";
 import { openWorkspace, personalFolder, type Workspace } from "../store/workspace.ts";
 import { readHookInput } from "./hook-input.ts";
 import { print } from "./output.ts";
@@ -23,7 +24,7 @@ export async function runHook([host = "", ...flags]: string[]): Promise<void> {
     const run = { host, global: flags.includes("--global"), userHome: homedir(), env: process.env };
     const call = readHookCall(await readHookInput(), run);
     if (!call) return;
-    const workspace = await openWorkspace({ cwd: call.event.cwd });
+    const workspace = await openWorkspaceFor(call.event, call.event.cwd);
     const withinMs = ANSWER_BY_MS - process.uptime() * 1000;
     print(call.stdout(await answerEvent(workspace, call.event, { host: call.host, withinMs, indexLater })));
   } catch (error) {

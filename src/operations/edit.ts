@@ -5,7 +5,9 @@ import { patchEntry } from "../entry/patch.ts";
 import type { Entry, Patch } from "../entry/schema.ts";
 import { EngramError } from "../errors.ts";
 import { storeToWrite } from "../store/stores.ts";
+import { anchorPatch, droppedAnchors } from "./anchor-input.ts";
 import { FIELD_INPUT, patchOf, withFullIds } from "./field-input.ts";
+import { guardPatch } from "./guard/field.ts";
 import { defineOperation } from "./operation.ts";
 import { reviseEntry } from "./revise.ts";
 import { allowSecretsInput, described, entryResultSchema, writeScope } from "./shapes.ts";
@@ -24,6 +26,8 @@ export const CLEARABLE = [
   "appliesTo",
   "triggers",
   "importance",
+  "anchors",
+  "guard",
 ] as const;
 
 /** Changes the given fields of an entry, and nothing else in its file but `updated`. */
@@ -38,7 +42,8 @@ export const edit = defineOperation({
   }),
   output: entryResultSchema,
   async run(workspace, { id, scope, append, allowSecrets, clear = [], ...input }) {
-    const given = patchOf(input, workspace.now());
+    const store = storeToWrite(workspace, scope);
+    const given = { ...patchOf(input, workspace.now()), ...(await anchorPatch(workspace, store, input.anchors)) };
     if (given.body === "" || (append && given.body === undefined)) {
       throw new EngramError(
         "refused",
@@ -46,15 +51,18 @@ export const edit = defineOperation({
         "Give the text to write.",
       );
     }
+    const setsGuard = input.guard !== undefined || input.guardLevel !== undefined;
     for (const name of clear) {
-      if (name in given) throw new EngramError("usage", `${name} cannot be both set and cleared.`, "Choose one.");
+      if (name in given || (name === "guard" && setsGuard))
+        throw new EngramError("usage", `${name} cannot be both set and cleared.`, "Choose one.");
       Object.assign(given, { [name]: name === "tags" ? [] : null });
     }
-    if (Object.keys(given).length === 0 && !allowSecrets)
+    if (Object.keys(given).length === 0 && !allowSecrets && !setsGuard)
       throw new EngramError("usage", "There is nothing to change.", "Give a field or a new body.");
 
-    return reviseEntry(workspace, storeToWrite(workspace, scope), id, (catalog, { row, text, entry }) => {
+    return reviseEntry(workspace, store, id, async (catalog, { row, text, entry }) => {
       const patch = withFullIds(catalog, given, entry.related);
+      Object.assign(patch, await guardPatch(input, entry.guard));
       if (append && entry.body) patch.body = `${entry.body}\n\n${given.body}`;
       if (patch.pinned === null && !entry.pinned) delete patch.pinned;
       const onlyRetires =
@@ -63,7 +71,7 @@ export const edit = defineOperation({
         text: patchEntry(text, patch),
         allowSecrets,
         addsNoText: onlyRetires,
-        warnings: lineageNotes(catalog, row, entry, patch),
+        warnings: [...lineageNotes(catalog, row, entry, patch), ...droppedAnchors(entry.anchors, patch)],
       };
     });
   },

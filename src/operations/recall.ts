@@ -42,7 +42,7 @@ export const recall = defineOperation({
       const active = select(catalog);
       const inside = paths.flatMap((path) => projectPath(workspace, path) || []);
       const { closeness, warnings } = await meaningsOf(workspace, catalog, active, passagesOf(message));
-      const { text, rows, omitted, nearMisses } = recallFrom(catalog, active, {
+      const { text, rows, omitted, nearMisses, marks } = await recallFrom(workspace, catalog, active, {
         message,
         paths: inside,
         failure,
@@ -51,7 +51,7 @@ export const recall = defineOperation({
       });
       return {
         text,
-        results: rows.map((row) => ({ ...briefOf(catalog, row), key: deliveryKey(catalog, row) })),
+        results: rows.map((row) => ({ ...briefOf(catalog, row, marks), key: deliveryKey(catalog, row) })),
         omitted,
         withheld: active.withheld,
         ...(warnings.length > 0 && { warnings }),

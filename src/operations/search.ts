@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { marksOf } from "../anchors/entries.ts";
 import { readCatalog } from "../catalog/catalog.ts";
 import { shortId } from "../catalog/ids.ts";
 import { newestRows } from "../catalog/order.ts";
@@ -10,6 +11,7 @@ import { operandsOf, parseQuery, proseOf } from "../search/query.ts";
 import { COMPONENTS, Ranking } from "../search/rank.ts";
 import { matchedWords, snippetOf } from "../search/snippet.ts";
 import { storesToRead } from "../store/stores.ts";
+import { asOfInput, asOfSchema, momentOf, workspaceAsOf } from "./as-of.ts";
 import { defineOperation } from "./operation.ts";
 import { atLeast, briefOf, briefSchema, described, pageOf, pageSchema, readScope } from "./shapes.ts";
 
@@ -34,6 +36,7 @@ export const search = defineOperation({
   input: z.strictObject({
     query: z.string().check(z.describe('Words, "a phrase", prefix*, tag: title: type: body:, AND, OR.')),
     scope: readScope(),
+    asOf: asOfInput(),
     type: z.optional(z.enum(TYPES)),
     tags: described(z.array(z.string()), "An entry must have all of them."),
     all: described(z.boolean(), "Include inactive entries."),
@@ -42,8 +45,9 @@ export const search = defineOperation({
     limit: atLeast(1),
     offset: atLeast(0),
   }),
-  output: () => z.extend(pageSchema(resultSchema()), { query: z.string() }),
-  async run(workspace, input) {
+  output: () => z.extend(pageSchema(resultSchema()), { query: z.string(), asOf: asOfSchema() }),
+  async run(given, input) {
+    const workspace = await workspaceAsOf(given, input);
     const query = parseQuery(input.query);
     return readCatalog(workspace, storesToRead(workspace, input.scope), async (catalog) => {
       const { type, tags, all, offset = 0, limit } = input;
@@ -59,8 +63,9 @@ export const search = defineOperation({
       const mode = ranking ? ("relevance" as const) : ("recency" as const);
       const explanations = input.explain ? ranking?.explain(page) : undefined;
       const matched = ranking && input.preview ? matchedWords(ranking) : [];
+      const marks = await marksOf(workspace, catalog, page);
       const results = page.map((row) => {
-        const brief = briefOf(catalog, row);
+        const brief = briefOf(catalog, row, marks);
         return {
           ...brief,
           score: ranking?.scores[row] ?? 0,
@@ -73,6 +78,7 @@ export const search = defineOperation({
       });
       return {
         query: input.query,
+        ...momentOf(workspace),
         ...pageOf(results, ranking?.matches.length ?? entries.size, input, [
           ...readWarnings(catalog, entries),
           ...meanings.warnings,

@@ -1,41 +1,59 @@
 import * as z from "zod/mini";
+import { anchorsByRow, judgeRows, worstState } from "../anchors/entries.ts";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { findRow, notFound, rowsWithId } from "../catalog/ids.ts";
 import { STATES } from "../catalog/layout.ts";
 import { stateOf, successorsByRow } from "../catalog/lifecycle.ts";
 import { newestRows } from "../catalog/order.ts";
 import { storesToRead } from "../store/stores.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { asOfInput, asOfSchema, momentOf, workspaceAsOf } from "./as-of.ts";
 import { defineOperation } from "./operation.ts";
-import { briefOf, briefSchema, entryResultSchema, readScope } from "./shapes.ts";
+import { anchorStateSchema, briefOf, briefSchema, described, entryResultSchema, readScope } from "./shapes.ts";
 
 const LONGEST_LINEAGE = 20;
 
 /** One entry in full. With no scope it looks in the project and then in personal memory. */
 export const show = defineOperation({
-  input: z.strictObject({ id: z.string(), scope: readScope() }),
+  input: z.strictObject({ id: z.string(), scope: readScope(), asOf: asOfInput() }),
   output: () =>
     z.extend(entryResultSchema(), {
       state: z.enum(STATES),
+      asOf: asOfSchema(),
+      anchorState: anchorStateSchema(),
+      staleAnchors: described(z.array(z.string()), "What has happened to each anchor that is not fresh."),
       lineage: z.object({ supersedes: z.array(briefSchema()), supersededBy: z.array(briefSchema()) }),
     }),
-  async run(workspace, { id, scope = "all" }) {
+  async run(given, input) {
+    const { id, scope = "all" } = input;
+    const workspace = await workspaceAsOf(given, input);
     for (const store of storesToRead(workspace, scope)) {
-      const shown = await readCatalog(workspace, [store], (catalog) => {
+      const shown = await readCatalog(workspace, [store], async (catalog) => {
         const row = findRow(catalog, id);
         if (row === undefined) return undefined;
         const entry = { ...catalog.entry(row), path: catalog.path(row) };
         return {
           entry,
           state: stateOf(catalog, row),
+          ...(await staleness(workspace, catalog, row)),
           lineage: lineageOf(catalog, row),
           warnings: withheldWarning(catalog, row),
         };
       });
-      if (shown) return shown;
+      if (shown) return { ...shown, ...momentOf(workspace) };
     }
-    throw notFound(id);
+    throw notFound(id, workspace.past && "It did not exist then. `engram list --all --as-of` shows what did.");
   },
 });
+
+async function staleness(workspace: Workspace, catalog: Catalog, row: number) {
+  const judgements = (await judgeRows(workspace, catalog, anchorsByRow(catalog, [row]))).get(row) ?? [];
+  const anchorState = worstState(judgements);
+  if (!anchorState) return {};
+  const { describeJudgement } = await import("../anchors/wording.ts");
+  const stale = judgements.filter(({ verdict }) => verdict.state !== "fresh");
+  return { anchorState, staleAnchors: stale.map(describeJudgement) };
+}
 
 function withheldWarning(catalog: Catalog, row: number): string[] {
   const rules = catalog.withheld().get(row)?.rules;

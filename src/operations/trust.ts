@@ -9,6 +9,7 @@ import { withStoreLocks } from "../store/lock.ts";
 import { storeOf, storesToRead } from "../store/stores.ts";
 import { readTrust, type Trust, trustPath } from "../store/trust.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { approvalKey, isApproved } from "../tasks/approval.ts";
 import { defineOperation } from "./operation.ts";
 import { readScope } from "./shapes.ts";
 
@@ -24,6 +25,7 @@ export const inspectTrust = defineOperation({
       rules: z.array(z.string()),
       hash: z.optional(z.string()),
       trusted: z.boolean(),
+      evidence: z.optional(z.object({ command: z.string(), hash: z.string(), approved: z.boolean() })),
     }),
   run: (workspace, { id, scope = "all" }) =>
     readCatalog(workspace, storesToRead(workspace, scope), async (catalog) => {
@@ -33,16 +35,20 @@ export const inspectTrust = defineOperation({
       const file = requireEntryFile(store, catalog.name(row));
       const { rules = [], hash } = (await screen(file, store.scope)) ?? {};
       const trusted = hash !== undefined && Object.hasOwn(readTrust(workspace.home).content, hash);
-      return { id: file.entry.id, text: file.text, rules, hash, trusted };
+      const task = { id: file.entry.id, scope: store.scope, evidence: file.entry.task?.evidence };
+      const evidence = task.evidence
+        ? { command: task.evidence, hash: approvalKey(workspace, task), approved: isApproved(workspace, task) }
+        : undefined;
+      return { id: file.entry.id, text: file.text, rules, hash, trusted, evidence };
     }),
 });
 
 export const grantTrust = defineOperation({
-  input: z.strictObject({ id: z.string(), hash: z.string() }),
+  input: z.strictObject({ id: z.string(), hash: z.string(), of: z.optional(z.enum(["content", "evidence"])) }),
   output: () => z.object({}),
-  run: (workspace, { id, hash }) =>
-    updateTrust(workspace, ({ content }) => {
-      content[hash] = { id, trusted: new Date(workspace.now()).toISOString() };
+  run: (workspace, { id, hash, of = "content" }) =>
+    updateTrust(workspace, (trust) => {
+      trust[of][hash] = { id, trusted: new Date(workspace.now()).toISOString() };
     }),
 });
 
@@ -50,8 +56,9 @@ export const revokeTrust = defineOperation({
   input: z.strictObject({ id: z.string() }),
   output: () => z.object({}),
   run: (workspace, { id }) =>
-    updateTrust(workspace, ({ content }) => {
-      for (const [hash, grant] of Object.entries(content)) if (grant.id === id) delete content[hash];
+    updateTrust(workspace, ({ content, evidence }) => {
+      for (const grants of [content, evidence])
+        for (const [hash, grant] of Object.entries(grants)) if (grant.id === id) delete grants[hash];
     }),
 });
 

@@ -18,8 +18,9 @@ export async function meaningsOf(
   entries: Selection,
   texts: string[],
 ): Promise<Meanings> {
-  if (texts.length === 0 || entries.size === 0 || workspace.keywordsOnly || !mentionsSetting(workspace.home))
-    return { closeness: new Map(), warnings: [] };
+  // The vectors of a past commit would crowd today's out of the cache.
+  const isWanted = texts.length > 0 && entries.size > 0 && !workspace.keywordsOnly && !workspace.past;
+  if (!isWanted || !mentionsSetting(workspace.home)) return { closeness: new Map(), warnings: [] };
   return (await import("../models/closeness.ts")).closenessTo(workspace, catalog, entries, texts);
 }
 

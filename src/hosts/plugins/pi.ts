@@ -13,6 +13,7 @@ interface Context {
 interface Events {
   before_agent_start: { prompt: string; systemPromptOptions: { sections: Record<string, string> } };
   session_compact: unknown;
+  session_shutdown: unknown;
   tool_call: { toolName: string; input: unknown };
   tool_result: { toolName: string; input: unknown; isError: boolean; content: { type: string; text?: string }[] };
   agent_end: { messages: { stopReason?: string }[] };
@@ -34,15 +35,15 @@ export default function engram(pi: Pi): void {
   const message = (content: string, display: boolean) => ({ customType: "engram", content, display });
 
   for (const tool of bridge.tools) {
-    const run = (input: unknown, _signal: unknown, _onUpdate: unknown, { cwd }: Context) =>
-      bridge.run(tool, cwd, input);
+    const run = (input: unknown, _signal: unknown, _onUpdate: unknown, context: Context) =>
+      bridge.run(tool, seatOf(context), input);
     pi.registerTool(toolDefinition(tool, run));
   }
   pi.registerCommand("engram", {
     description: "Show the memory digest, or search it: /engram <words>",
-    async handler(args, { cwd }) {
-      const query = args.trim();
-      const { text } = await (query ? bridge.run(searchTool, cwd, { query }) : bridge.run(contextTool, cwd, {}));
+    async handler(args, context) {
+      const [query, seat] = [args.trim(), seatOf(context)];
+      const { text } = await (query ? bridge.run(searchTool, seat, { query }) : bridge.run(contextTool, seat, {}));
       pi.sendMessage(message(text, true));
     },
   });
@@ -53,6 +54,7 @@ export default function engram(pi: Pi): void {
     return recalled ? { message: message(recalled, false) } : undefined;
   });
   pi.on("session_compact", (_, context) => bridge.compacted(seatOf(context)));
+  pi.on("session_shutdown", (_, context) => bridge.end(seatOf(context)));
   pi.on("tool_call", async ({ toolName, input }, context) => {
     const verdict = await bridge.beforeTool(seatOf(context), toolName, input);
     if (!verdict) return undefined;
