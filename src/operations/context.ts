@@ -7,6 +7,7 @@ import { withBodies } from "../context/bodies.ts";
 import type { Budget, Delivery } from "../context/delivery.ts";
 import { digest } from "../context/digest.ts";
 import { FRAME_BYTES, frame, inert } from "../context/frame.ts";
+import { withNeighbours } from "../context/neighbours.ts";
 import { sectionsOf } from "../context/sections.ts";
 import { meaningsOf } from "../search/meaning.ts";
 import { operandsOf, parseQuery, proseOf } from "../search/query.ts";
@@ -61,7 +62,11 @@ export const context = defineOperation({
       const ranking = hasQuery && new Ranking(catalog, active, parsed, { closeness: meanings.closeness.get(query) });
       const delivery = await withMarks(workspace, catalog, (marks) =>
         ranking
-          ? matching(catalog, ranking, { ...budget, marks })
+          ? withNeighbours(catalog, active, matching(catalog, ranking, { ...budget, marks }), {
+              ...budget,
+              marks,
+              entries: limit ?? Number.POSITIVE_INFINITY,
+            })
           : (full ? everything : digest)(catalog, active, here, { ...budget, marks }),
       );
       const isEmpty = delivery.rows.length + delivery.omitted === 0;
