@@ -45,6 +45,8 @@ export const COLUMNS = {
   titleHash: { kind: Uint32Array, width: 1 },
   titleKey: { kind: Uint32Array, width: 1 },
   fileKey: { kind: Uint32Array, width: 1 },
+  /** Of the title, aliases, tags and body: the key of the entry's vectors. */
+  textHash: { kind: Float64Array, width: 1 },
   lengths: { kind: Uint32Array, width: SEARCH_FIELDS.length },
 } as const;
 

@@ -10,7 +10,8 @@ import { FRAME_BYTES, frame, inert } from "../context/frame.ts";
 import { rowsLoadedBy } from "../context/loaded.ts";
 import { withNeighbours } from "../context/neighbours.ts";
 import { sectionsOf } from "../context/sections.ts";
-import { operandsOf, parseQuery } from "../search/query.ts";
+import { meaningsOf } from "../search/meaning.ts";
+import { operandsOf, parseQuery, proseOf } from "../search/query.ts";
 import { Ranking } from "../search/rank.ts";
 import { matchedWords } from "../search/snippet.ts";
 import { projectPath } from "../store/project-path.ts";
@@ -53,13 +54,14 @@ export const context = defineOperation({
     // Whoever runs it, the text is for an agent.
     return readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), async (catalog) => {
       const active = select(catalog).drop(loadedBy ? rowsLoadedBy(loadedBy, workspace, catalog) : []);
-      const warnings = readWarnings(catalog, active);
+      const meanings = await meaningsOf(workspace, catalog, active, proseOf(query, parsed));
+      const warnings = [...readWarnings(catalog, active), ...meanings.warnings];
       if (workspace.past) warnings.push(`This is memory as of ${workspace.past.asOf.time}, not today's.`);
       const lead = warnings.map((warning) => `Warning: ${inert(warning)}\n`).join("");
       const entries = limit ?? (hasQuery ? QUERY_ENTRIES : Number.POSITIVE_INFINITY);
       const budget = { entries, bytes: bytes - FRAME_BYTES - Buffer.byteLength(lead) };
       const here = projectPath(workspace, path);
-      const ranking = hasQuery && new Ranking(catalog, active, parsed);
+      const ranking = hasQuery && new Ranking(catalog, active, parsed, { closeness: meanings.closeness.get(query) });
       const delivery = await withMarks(workspace, catalog, (marks) =>
         ranking
           ? withNeighbours(catalog, active, matching(catalog, ranking, { ...budget, marks }), {

@@ -16,8 +16,8 @@ export interface WorkspaceOptions {
   agent?: boolean;
   /** The clock, in milliseconds. Default: `Date.now`. */
   now?: () => number;
-  /** Called while many files are being indexed, or with `doing`, read or written. */
-  onProgress?: (done: number, total: number, doing?: string) => void;
+  /** Called during long work. With no `activity`, files are being indexed. */
+  onProgress?: (done: number, total: number, activity?: string) => void;
 }
 
 /** Where an operation runs, and for whom. */
@@ -30,6 +30,8 @@ export interface Workspace
   caller?: { host: string; conversation?: string };
   /** Set while a read looks at project memory as a commit had it. */
   past?: { files: GitFiles; asOf: { commit: string; time: string } };
+  /** Set by a caller that has no time to load a model. */
+  keywordsOnly?: boolean;
 }
 
 export interface Project {

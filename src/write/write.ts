@@ -71,7 +71,7 @@ export async function writeFiles<Planned extends Plan>(
     const claimed = new Set<string>();
     const total = planned.changes.length;
     // A hook's progress callback is its deadline for indexing.
-    const report = workspace.agent ? undefined : workspace.onProgress;
+    const report = workspace.agent || total <= MOST_FLUSHED_IN_TURN ? undefined : workspace.onProgress;
     for (const change of planned.changes) {
       report?.(steps.length, total, "Writing");
       steps.push(await prepare(workspace, change, claimed));
