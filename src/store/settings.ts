@@ -67,6 +67,12 @@ export const SETTINGS = {
     default: "balanced",
     description: "What hooks and plugins do: deliver memory, guard, check writes, and gate the end of a turn.",
   },
+  semantic: {
+    files: ["personal"],
+    values: "switch",
+    default: false,
+    description: "Whether search also matches by meaning. `engram install semantic` sets it.",
+  },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof SETTINGS;

@@ -15,8 +15,8 @@ export interface WorkspaceOptions {
   agent?: boolean;
   /** The clock, in milliseconds. Default: `Date.now`. */
   now?: () => number;
-  /** Called while many files are being indexed. */
-  onProgress?: (done: number, total: number) => void;
+  /** Called during long work. With no `activity`, files are being indexed. */
+  onProgress?: (done: number, total: number, activity?: string) => void;
 }
 
 /** Where an operation runs, and for whom. */
@@ -27,6 +27,8 @@ export interface Workspace
   project?: Project;
   /** The agent host and its conversation, for receipts. */
   caller?: { host: string; conversation?: string };
+  /** Set by a caller that has no time to load a model. */
+  keywordsOnly?: boolean;
 }
 
 export interface Project {
