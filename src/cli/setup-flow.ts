@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { EngramError } from "../errors.ts";
 import { planSetup, type SetupPlan, type SetupReport } from "../operations/install.ts";
 import { HOST_NAMES } from "../setup/installers.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { type Call, lines, present } from "./command.ts";
 import { say } from "./output.ts";
 import { packageFolder } from "./package-folder.ts";
@@ -16,7 +17,7 @@ export interface SetupOptions {
 
 export function declareSetup(command: Command): Command {
   return command
-    .argument("[hosts...]", `${HOST_NAMES.join(", ")}; or semantic, for search by meaning`)
+    .argument("[hosts...]", `${HOST_NAMES.join(", ")}; semantic, for search by meaning; or speech, for audio and video`)
     .option("--global", "your own settings, for every project, instead of this project's")
     .option("--dry-run", "show the plan and change nothing")
     .option("-y, --yes", "do not ask first");
@@ -47,21 +48,32 @@ export async function runSetup(call: Call<SetupOptions>, action: "install" | "un
   );
 }
 
-export function isSemantic(name: string): boolean {
-  return name.toLowerCase() === "semantic";
+/** What can be installed besides hosts. */
+const MODELS: Record<string, (workspace: Workspace, installs: boolean, model?: string) => Promise<SetupPlan>> = {
+  async semantic(workspace, installs, model) {
+    const { planSemanticInstall, planSemanticUninstall } = await import("../operations/semantic.ts");
+    return installs ? planSemanticInstall(workspace, model) : planSemanticUninstall(workspace);
+  },
+  async speech(workspace, installs, model) {
+    const { planSpeechInstall, planSpeechUninstall } = await import("../operations/speech.ts");
+    return installs ? planSpeechInstall(workspace, model) : planSpeechUninstall(workspace);
+  },
+};
+
+export function isModel(name: string): boolean {
+  return Object.hasOwn(MODELS, name.toLowerCase());
 }
 
 async function plansFor(
   { workspace, args, options }: Call<SetupOptions>,
   action: "install" | "uninstall",
 ): Promise<SetupPlan[]> {
-  const hosts = args.filter((name) => !isSemantic(name));
+  const hosts = args.filter((name) => !isModel(name));
   const forHosts = () => planSetup(workspace, action, { hosts, global: options.global, packageDir: packageFolder() });
   if (hosts.length === args.length) return [forHosts()];
-  const { planSemanticInstall, planSemanticUninstall } = await import("../operations/semantic.ts");
-  const semantic =
-    action === "install" ? planSemanticInstall(workspace, options.model) : planSemanticUninstall(workspace);
-  return hosts.length > 0 ? [forHosts(), semantic] : [semantic];
+  const named = Object.entries(MODELS).filter(([model]) => args.some((name) => name.toLowerCase() === model));
+  const models = await Promise.all(named.map(([, plan]) => plan(workspace, action === "install", options.model)));
+  return hosts.length > 0 ? [forHosts(), ...models] : models;
 }
 
 function changeLines({ changes }: SetupReport): string[] {

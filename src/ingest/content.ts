@@ -1,7 +1,10 @@
+import { createHash } from "node:crypto";
 import { posix, sep } from "node:path";
 import { decodeFile } from "../store/read-file.ts";
 import { INGEST_LIMITS, inMebibytes } from "./limits.ts";
 import { type ByteRange, firstBytesOf, type Source, tooLarge, unreadable } from "./source.ts";
+
+const HASH_CHUNK_BYTES = 2 ** 20;
 
 /** An opened source, as readers see it. */
 export interface Content {
@@ -15,12 +18,15 @@ export interface Content {
   range: ByteRange;
   bytes(): Buffer;
   text(): string;
+  /** SHA-256 of the bytes, however many. */
+  byteHash(): string;
 }
 
 export function contentOf(source: Source, range: ByteRange, mediaType?: string): Content {
   const path = pathOf(source);
   let bytes: Buffer | undefined;
   let text: string | undefined;
+  let hash: string | undefined;
   const content: Content = {
     source,
     path,
@@ -36,12 +42,23 @@ export function contentOf(source: Source, range: ByteRange, mediaType?: string):
       text ??= decoded(source.name, content.bytes());
       return text;
     },
+    byteHash() {
+      hash ??= hashOfBytes(range);
+      return hash;
+    },
   };
   return content;
 }
 
 export function refuseLarger({ source, range }: Content, limit: number): void {
   if (range.size > limit) throw tooLarge(source.name, `it is larger than ${inMebibytes(limit)}`);
+}
+
+function hashOfBytes(range: ByteRange): string {
+  const hash = createHash("sha256");
+  const chunk = Buffer.allocUnsafe(HASH_CHUNK_BYTES);
+  for (let at = 0; at < range.size; at += chunk.length) hash.update(chunk.subarray(0, range.read(chunk, at)));
+  return hash.digest("hex");
 }
 
 function pathOf(source: Source): string {

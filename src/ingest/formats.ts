@@ -1,4 +1,5 @@
 import type { Content } from "./content.ts";
+import type { Listening } from "./listening.ts";
 import type { Findings } from "./proposal.ts";
 
 export interface Format {
@@ -10,7 +11,9 @@ export interface Format {
   /** The files whose opening is tested, besides sources that have no known ending. */
   among?: RegExp;
   mediaType?: RegExp;
-  load(): Promise<{ read(content: Content): Findings | Promise<Findings> }>;
+  /** Never held in memory as a whole. */
+  streamed?: true;
+  load(): Promise<{ read(content: Content, listening?: Listening): Findings | Promise<Findings> }>;
 }
 
 const MARKDOWN = /\.(?:md|markdown|mdx)$/i;
@@ -63,6 +66,7 @@ export const FORMATS: readonly Format[] = [
       /^\s*\{/,
       /"(?:sessionId|parentUuid|leafUuid)":|"type": ?"(?:session(?:_meta)?|file-history-snapshot)"/,
     ),
+    streamed: true,
     load: () => import("./formats/transcript.ts"),
   },
   {
@@ -89,6 +93,13 @@ export const FORMATS: readonly Format[] = [
     path: /\.(?:vtt|srt)$/i,
     opening: all(/^\s*(?:WEBVTT|\d+\s+\d\d:\d\d:\d\d,\d+ --> )/),
     load: () => import("./formats/captions.ts"),
+  },
+  {
+    name: "media",
+    path: /\.(?:mp4|mov|mkv|webm|wav|mp3|m4a|flac|ogg|opus)$/i,
+    mediaType: /^(?:audio|video)\//,
+    streamed: true,
+    load: () => import("./formats/media.ts"),
   },
   {
     name: "email",

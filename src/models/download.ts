@@ -10,32 +10,34 @@ export interface HubFile {
 
 const SILENCE_MS = 120_000;
 
-/** One file of a model from Hugging Face, or the mirror in HF_ENDPOINT, checked against its known hash. */
+/** One file of a model from Hugging Face, or the mirror in HF_ENDPOINT, checked against its hash if that is known. */
 export async function download(
   { name, revision }: { name: string; revision: string },
-  file: HubFile,
+  file: Pick<HubFile, "path"> & Partial<HubFile>,
   onProgress: Workspace["onProgress"],
 ): Promise<Buffer> {
   const hub = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
   const url = `${hub}/${name}/resolve/${revision}/${file.path}`;
+  let size = file.bytes ?? 0;
   const report = (bytes: number) =>
-    onProgress?.(Math.ceil(bytes / 1000), Math.ceil(file.bytes / 1000), `${file.path}, kB`);
+    onProgress?.(Math.ceil(Math.min(bytes, size) / 1000), Math.ceil(size / 1000), `${file.path}, kB`);
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(new Error("the server stopped answering")), SILENCE_MS);
   try {
     const response = await fetch(url, { signal: stalled.signal });
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    size ||= Number(response.headers.get("content-length"));
     const chunks: Uint8Array[] = [];
     let received = 0;
     for await (const chunk of response.body ?? []) {
       received += chunk.length;
-      if (received > file.bytes) break;
+      if (file.bytes && received > file.bytes) break;
       chunks.push(chunk);
       timer.refresh();
       report(received);
     }
     const content = Buffer.concat(chunks);
-    if (createHash("sha256").update(content).digest("hex") !== file.sha256)
+    if (file.sha256 && createHash("sha256").update(content).digest("hex") !== file.sha256)
       throw new Error("it is not the expected file");
     return content;
   } catch (error) {
@@ -44,6 +46,6 @@ export async function download(
     throw new EngramError("io", `Could not download ${url.replace(/\/\/[^/]*@/, "//")}: ${message}.`, hint);
   } finally {
     clearTimeout(timer);
-    report(file.bytes);
+    report(size);
   }
 }

@@ -47,13 +47,22 @@ export function hasModel(home: string): boolean {
   return unlessMissing(matches) ?? false;
 }
 
-export async function installRuntime({ home, onProgress }: Workspace): Promise<void> {
+export function installRuntime(workspace: Workspace): Promise<void> {
+  return installPackage(workspace, semanticFiles(workspace.home).runtime, RUNTIME);
+}
+
+/** Installs a package that brings the native runtime, into a folder of its own. */
+export async function installPackage(
+  { home, onProgress }: Workspace,
+  runtime: string,
+  { name, version }: { name: string; version: string },
+  overrides: Record<string, string> = {},
+): Promise<void> {
   prepareHome(home);
-  const { runtime } = semanticFiles(home);
   const staging = `${runtime}.new`;
   rmSync(staging, { recursive: true, force: true });
   mkdirSync(staging, { recursive: true });
-  writeFileSync(join(staging, "package.json"), '{ "private": true }\n');
+  writeFileSync(join(staging, "package.json"), JSON.stringify({ private: true, overrides }));
   // In its own folder, so that no project's .npmrc applies. The package's script would fetch GPU libraries.
   const flags = [
     "--prefix",
@@ -64,7 +73,7 @@ export async function installRuntime({ home, onProgress }: Workspace): Promise<v
     "--no-fund",
     "--loglevel=error",
   ];
-  const wanted = `${RUNTIME.name}@${RUNTIME.version}`;
+  const wanted = `${name}@${version}`;
   onProgress?.(0, 1, `Installing ${wanted}`);
   const npm = await execa("npm", ["install", ...flags, wanted], { cwd: staging, stdin: "ignore", reject: false });
   onProgress?.(1, 1, `Installing ${wanted}`);

@@ -13,7 +13,7 @@ export function setupSchema() {
     applied: z.boolean(),
     changes: z.array(
       z.object({
-        host: z.enum([...HOST_NAMES, "semantic"]),
+        host: z.enum([...HOST_NAMES, "semantic", "speech"]),
         scope: z.enum(["project", "user"]),
         path: z.string(),
         holds: z.string(),
@@ -55,5 +55,9 @@ export function planSetup(
 function hostNamed(typed: string): HostName {
   const name = typed.toLowerCase();
   if (isHostName(name)) return name;
-  throw new EngramError("usage", `There is no host "${typed}".`, `Choose from ${HOST_NAMES.join(", ")}, or semantic.`);
+  throw new EngramError(
+    "usage",
+    `There is no host "${typed}".`,
+    `Choose from ${HOST_NAMES.join(", ")}, semantic or speech.`,
+  );
 }

@@ -73,6 +73,11 @@ export const SETTINGS = {
     default: false,
     description: "Whether search also matches by meaning. `engram install semantic` sets it.",
   },
+  transcriber: {
+    files: ["personal"],
+    values: "text",
+    description: "A command that turns a WAV file into WebVTT, used in place of the built-in Whisper.",
+  },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof SETTINGS;

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { setTimeout as pause } from "node:timers/promises";
 import { execa } from "execa";
+import { beforeInterrupt, endTree } from "../store/interrupt.ts";
 
 const OUTPUT_CHARACTERS = 2000;
 const LAST_OUTPUT_WAIT_MS = 200;
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const IS_WINDOWS = process.platform === "win32";
 
 export interface Outcome {
@@ -35,11 +35,7 @@ export async function runEvidence(command: string, cwd: string, seconds: number)
     timedOut = true;
     endTree(child.pid);
   }, seconds * 1000);
-  const passOn = (signal: NodeJS.Signals): void => {
-    endTree(child.pid);
-    process.kill(process.pid, signal);
-  };
-  for (const signal of SIGNALS) process.once(signal, passOn);
+  const release = beforeInterrupt(() => endTree(child.pid));
   try {
     const [code] = await Promise.race([once(child, "exit"), child.then(({ exitCode }) => [exitCode])]);
     clearTimeout(timer);
@@ -49,17 +45,7 @@ export async function runEvidence(command: string, cwd: string, seconds: number)
     return { result: timedOut ? "timed-out" : code === 0 ? "passed" : "failed", output: output.trim() };
   } finally {
     clearTimeout(timer);
-    for (const signal of SIGNALS) process.off(signal, passOn);
+    release();
     for (const stream of [child.stdout, child.stderr]) stream.destroy();
-  }
-}
-
-function endTree(pid: number | undefined): void {
-  if (pid === undefined) return;
-  if (IS_WINDOWS) return void execa("taskkill", ["/pid", String(pid), "/t", "/f"], { reject: false });
-  try {
-    process.kill(-pid, "SIGKILL");
-  } catch {
-    // The whole group has ended already.
   }
 }

@@ -9,26 +9,33 @@ import { offerProfile } from "../offer-profile.ts";
 import { say } from "../output.ts";
 import { packageFolder } from "../package-folder.ts";
 import { chooseMany, confirm, isInteractive } from "../prompt.ts";
-import { declareSetup, isSemantic, runSetup, type SetupOptions } from "../setup-flow.ts";
+import { declareSetup, isModel, runSetup, type SetupOptions } from "../setup-flow.ts";
 
 export const command: CommandDefinition<SetupOptions> = {
   declare: (command) =>
-    declareSetup(command).option("--model <folder>", "for semantic: take the model from this folder"),
+    declareSetup(command).option(
+      "--model <model>",
+      "for semantic: a folder that holds it; for speech: that, tiny, base or small",
+    ),
   examples: [
     "engram install",
     "engram install claude codex --yes",
     "engram install gemini --global --dry-run",
     "engram install semantic",
+    "engram install speech --model small",
   ],
   output: setupSchema,
   async run(call) {
     const { workspace, options } = call;
-    if (options.model !== undefined && !call.args.some(isSemantic))
-      throw new EngramError("usage", "--model is for `engram install semantic`.");
+    if (options.model !== undefined && call.args.filter(isModel).length !== 1)
+      throw new EngramError(
+        "usage",
+        "--model is for `engram install semantic` or `engram install speech`, one at a time.",
+      );
     const global = options.global || (call.args.length === 0 && !workspace.project && !workspace.repository);
     const args = call.args.length > 0 ? call.args : await chooseHosts(call, global);
     const offersInit = !workspace.project && workspace.repository && !global && !options.yes && !options.dryRun;
-    const ready = offersInit && !args.every(isSemantic) && isInteractive() ? await offerInit(workspace) : workspace;
+    const ready = offersInit && !args.every(isModel) && isInteractive() ? await offerInit(workspace) : workspace;
     await runSetup({ ...call, args, workspace: ready, options: { ...options, global } }, "install");
     if (call.args.length === 0 && !options.yes && !options.dryRun) await offerProfile(ready, global);
   },

@@ -2,6 +2,7 @@ import { parseText, type VTTCue } from "media-captions";
 import { toLf } from "../../text/lines.ts";
 import { oneLine } from "../../text/printable.ts";
 import type { Content } from "../content.ts";
+import type { RecordingOptions } from "../listening.ts";
 import { passageProposals } from "../markdown/document.ts";
 import { clockTime, describeLocator, type Findings, type Locator } from "../proposal.ts";
 import { unreadable } from "../source.ts";
@@ -23,7 +24,10 @@ interface Speech {
 }
 
 /** WebVTT and SubRip, as paragraphs that each name their time and speaker. */
-export async function read(content: Content): Promise<Findings> {
+export async function read(
+  content: Content,
+  { speaker: unnamed = "", date }: RecordingOptions = {},
+): Promise<Findings> {
   // Automatic captions open a cue with a line of one space, which must not end it.
   const text = toLf(content.text())
     .replace(/(-->.{0,200}\n) \n/g, "$1")
@@ -48,7 +52,7 @@ export async function read(content: Content): Promise<Findings> {
       const last = section.at(-1);
       const voice = VOICE.exec(raw)?.[1];
       const [label = "", named] = (!voice && NAMED.exec(line)) || [];
-      const speaker = voice ?? named ?? last?.speaker ?? "";
+      const speaker = voice ?? named ?? last?.speaker ?? unnamed;
       const window = Math.floor(cue.startTime / SECTION_SECONDS);
       const midSentence = last?.speaker === speaker && /[^.!?。]$/.test(last.text.slice(-1));
       if (!sections.has(window) && !(midSentence && cue.startTime % SECTION_SECONDS < LONGEST_OVERRUN)) {
@@ -70,7 +74,7 @@ export async function read(content: Content): Promise<Findings> {
     const timed = sections.size > 1 ? `${title} (${describeLocator(locator)})` : title;
     return { key: `time ${window}`, text: lines.join("\n\n"), title: timed, locator };
   });
-  return { proposals: passageProposals(passages, { title, type: "note", tags: [] }) };
+  return { proposals: passageProposals(passages, { title, type: "note", tags: [], created: date }) };
 }
 
 /** In batches, because the library's time grows with the square of the lines that it is given. */

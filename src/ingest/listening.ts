@@ -1,0 +1,28 @@
+import { readDate } from "../entry/dates.ts";
+import { EngramError } from "../errors.ts";
+import type { SpeechChoices } from "../models/speech.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { oneLine } from "../text/printable.ts";
+
+export interface RecordingOptions extends SpeechChoices {
+  /** Who speaks where the captions name nobody. */
+  speaker?: string;
+  /** When it was recorded. */
+  date?: string;
+}
+
+/** What the readers of recordings and captions are told. */
+export interface Listening extends RecordingOptions {
+  workspace: Workspace;
+}
+
+/** Checks the options before any long work begins. */
+export function listeningWith(workspace: Workspace, { model, language, speaker, date }: RecordingOptions): Listening {
+  const day = date === undefined ? undefined : readDate(date);
+  if (day && "error" in day) throw new EngramError("usage", `--date ${day.error}.`);
+  const code = language === undefined ? undefined : /^([a-z]{2,3})(?:[-_]\w+)?$/.exec(language.toLowerCase())?.[1];
+  if (language !== undefined && !code) {
+    throw new EngramError("usage", `--language: ${language} is not a language code.`, "Use one such as en, de or ja.");
+  }
+  return { workspace, model, language: code, speaker: oneLine(speaker ?? ""), date: day?.iso };
+}
