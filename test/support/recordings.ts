@@ -1,6 +1,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { writeFiles } from "./folders.ts";
 
 export const hasFfmpeg = () => spawnSync("ffmpeg", ["-version"]).status === 0;
 
@@ -12,4 +14,19 @@ export function record(path, inputs = tone()) {
   mkdirSync(dirname(path), { recursive: true });
   execFileSync("ffmpeg", ["-loglevel", "error", "-y", ...inputs, `file:${path}`]);
   return path;
+}
+
+/** Names the fake transcriber in the config file of `folder`, and gives a function that lists its calls. */
+export function useTranscriber(project, behaviour = "print", folder = project.home) {
+  const log = join(project.base, "calls.jsonl");
+  const script = fileURLToPath(new URL("fake-transcriber.mjs", import.meta.url));
+  const transcriber = `"${process.execPath}" "${script}" "${log}" ${behaviour}`;
+  writeFiles(folder, { "config.json": JSON.stringify({ transcriber }) });
+  return () =>
+    existsSync(log)
+      ? readFileSync(log, "utf8")
+          .split("\n")
+          .slice(0, -1)
+          .map((line) => JSON.parse(line))
+      : [];
 }
