@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { execaSync } from "execa";
 import { build } from "rolldown";
 import { writeBytecode } from "./bytecode.mjs";
+import { copyGrammars } from "./grammars.mjs";
 import { writeLicences } from "./licences.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -21,7 +22,8 @@ const shared = {
   // jsonc-parser's `main` is a UMD file that bundles and then crashes.
   resolve: { mainFields: ["module", "main"] },
   // gray-matter's `eval` is behind the engines that src/entry/frontmatter.ts refuses.
-  checks: { eval: false, ineffectiveDynamicImport: false },
+  // unpdf looks for optional font files through `import.meta`, inside a try, and text needs none.
+  checks: { emptyImportMeta: false, eval: false, ineffectiveDynamicImport: false },
   plugins: [
     {
       name: "stubs",
@@ -87,7 +89,10 @@ const bundles = await Promise.all([
 chmodSync("dist/cli/engram.cjs", 0o755);
 writeBytecode("dist/cli/chunks");
 writeLicences(
-  bundles.flatMap(({ output }) => output.flatMap((chunk) => chunk.moduleIds ?? [])),
+  [
+    ...bundles.flatMap(({ output }) => output.flatMap((chunk) => chunk.moduleIds ?? [])),
+    ...copyGrammars("dist/grammars"),
+  ],
   "dist/LICENCES.txt",
 );
 if (!process.argv.includes("--no-types")) execaSync("tsc", { preferLocal: true, stdio: "inherit" });

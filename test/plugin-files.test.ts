@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import manifest from "../package.json";
+import { DISTIL_GUIDANCE } from "../src/context/guidance.ts";
 import { TOOL_GUIDANCE, TOOLS } from "../src/operations/tools/table.ts";
 import { launchedServer, MISSING_LINE } from "../src/setup/commands.ts";
 import { hookSettings } from "../src/setup/hook-settings.ts";
@@ -27,6 +28,12 @@ description: Look up and record this project's decisions and lessons. Use when a
 ---
 
 ${TOOL_GUIDANCE}`,
+  "plugin/skills/engram-distil/SKILL.md": `---
+name: engram-distil
+description: Distil this conversation, or one from engram's journal, into memory entries and links. Use when asked to save what was learned, or at the end of long work.
+---
+
+${DISTIL_GUIDANCE}`,
   "openclaw.plugin.json": json({
     id: name,
     name,

@@ -17,11 +17,20 @@ function load(request: string): unknown {
     const filename = folder + sep + request.slice(2);
     const script = new Script(readFileSync(filename, "utf8"), {
       filename,
-      cachedData: readFileSync(`${filename}.bin`),
+      cachedData: bytecodeOf(filename),
     });
     script.runInThisContext()(chunk.exports, load, chunk, filename, folder);
   }
   return chunk.exports;
+}
+
+/** The largest chunks come without. */
+function bytecodeOf(filename: string): Buffer | undefined {
+  try {
+    return readFileSync(`${filename}.bin`);
+  } catch {
+    return undefined;
+  }
 }
 
 load("./main.cjs");

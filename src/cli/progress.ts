@@ -1,12 +1,13 @@
 import { isTerminal, STDERR, write } from "./output.ts";
 
-const LEAST_WORTH_SHOWING = 300;
+/** Any other activity is slow however little there is of it. */
+const LEAST_WORTH_SHOWING: Record<string, number> = { Indexing: 300, Writing: 300, Reading: 2 };
 const BAR_WIDTH = 30;
 const CLEAR_LINE = "\r\u001b[K";
 
 /** Draws a bar on a terminal during long work, and wipes it at the end. */
-export function showProgress(done: number, total: number, activity?: string): void {
-  if ((!activity && total < LEAST_WORTH_SHOWING) || !isTerminal(STDERR)) return;
+export function showProgress(done: number, total: number, activity = "Indexing"): void {
+  if (total < (LEAST_WORTH_SHOWING[activity] ?? 0) || !isTerminal(STDERR)) return;
   const bar = "█".repeat(Math.round((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, "░");
-  write(STDERR, done === total ? CLEAR_LINE : `${CLEAR_LINE}${activity ?? "Indexing"} ${bar} ${done}/${total}`);
+  write(STDERR, done === total ? CLEAR_LINE : `${CLEAR_LINE}${activity} ${bar} ${done}/${total}`);
 }

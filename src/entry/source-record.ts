@@ -1,5 +1,8 @@
 import type { Fields } from "./schema.ts";
 
+export const INSTRUCTION_FILE =
+  /(?:^|\/)(?:(?:CLAUDE|AGENTS|GEMINI)(?:\.local|\.override)?\.md|MEMORY\.md|copilot-instructions\.md|\.(?:cursor|windsurf|cline)rules|[^/]+\.(?:mdc|instructions\.md)|\.(?:claude|cursor|windsurf)\/rules\/.+\.md)$/i;
+
 /** What `sourcePart` holds, joined by dots: the hashes by which an ingested entry is recognised again. */
 export interface SourcePart {
   source: string;
@@ -27,4 +30,9 @@ export function sourceNameOf({ sourceRef = "" }: Pick<Fields, "sourceRef">): str
 
 export function isFromProjectFile({ sourceType, sourceRef }: Pick<Fields, "sourceType" | "sourceRef">): boolean {
   return sourceType === "file" && sourceRef !== undefined && !sourceRef.startsWith("external:");
+}
+
+export function instructionFileOf(fields: Pick<Fields, "sourceType" | "sourceRef" | "sourcePart">): string | undefined {
+  const name = fields.sourcePart && isFromProjectFile(fields) ? sourceNameOf(fields) : undefined;
+  return name && INSTRUCTION_FILE.test(name) ? name : undefined;
 }

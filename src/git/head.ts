@@ -15,6 +15,11 @@ export function headCommit({ gitDir, commonDir }: Repository): string | undefine
   return COMMIT.test(value) ? value : undefined;
 }
 
+export function headBranch({ gitDir }: Repository): string | undefined {
+  const head = unlessMissing(() => readFileSync(join(gitDir, "HEAD"), "utf8")) ?? "";
+  return /^ref: *refs\/heads\/(.+)/.exec(head)?.[1];
+}
+
 function packed(refs: string, ref: string): string {
   const end = `${refs}\n`.indexOf(` ${ref}\n`);
   return end < 0 ? "" : refs.slice(refs.lastIndexOf("\n", end) + 1, end);

@@ -1,10 +1,11 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, posix } from "node:path";
+import { INSTRUCTION_FILE } from "../entry/source-record.ts";
 import { unlessMissing } from "../errors.ts";
 import { findRepository } from "../git/repository.ts";
 import { listFolder } from "./folder-files.ts";
-import { DECISION_FILE, INSTRUCTION_FILE } from "./formats.ts";
+import { DECISION_FILE } from "./formats.ts";
 
 const NOT_THE_TEAMS = /(?:^|\/)(?:fixtures?|testdata|vendor|third[-_]party|templates?)\//i;
 

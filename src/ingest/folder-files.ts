@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { EngramError, systemCode } from "../errors.ts";
 import { findRepository } from "../git/repository.ts";
 
-const NEVER_WALKED = /(?:^|\/)(?:\.engram|\.git|\.obsidian|\.trash|node_modules|__MACOSX)(?:\/|$)|(?:^|\/)(?:\._|~\$)/i;
+export const NEVER_WALKED =
+  /(?:^|\/)(?:\.engram|\.git|\.obsidian|\.trash|node_modules|__MACOSX)(?:\/|$)|(?:^|\/)(?:\._|~\$)/i;
 
 /** What a walk found, as sorted paths below the folder with forward slashes. */
 export interface FolderListing {

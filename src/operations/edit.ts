@@ -5,6 +5,7 @@ import { patchEntry } from "../entry/patch.ts";
 import type { Entry, Patch } from "../entry/schema.ts";
 import { EngramError } from "../errors.ts";
 import { storeToWrite } from "../store/stores.ts";
+import { anchorPatch, droppedAnchors } from "./anchor-input.ts";
 import { FIELD_INPUT, patchOf, withFullIds } from "./field-input.ts";
 import { guardPatch } from "./guard/field.ts";
 import { defineOperation } from "./operation.ts";
@@ -25,6 +26,7 @@ export const CLEARABLE = [
   "appliesTo",
   "triggers",
   "importance",
+  "anchors",
   "guard",
 ] as const;
 
@@ -40,7 +42,8 @@ export const edit = defineOperation({
   }),
   output: entryResultSchema,
   async run(workspace, { id, scope, append, allowSecrets, clear = [], ...input }) {
-    const given = patchOf(input, workspace.now());
+    const store = storeToWrite(workspace, scope);
+    const given = { ...patchOf(input, workspace.now()), ...(await anchorPatch(workspace, store, input.anchors)) };
     if (given.body === "" || (append && given.body === undefined)) {
       throw new EngramError(
         "refused",
@@ -57,7 +60,7 @@ export const edit = defineOperation({
     if (Object.keys(given).length === 0 && !allowSecrets && !setsGuard)
       throw new EngramError("usage", "There is nothing to change.", "Give a field or a new body.");
 
-    return reviseEntry(workspace, storeToWrite(workspace, scope), id, async (catalog, { row, text, entry }) => {
+    return reviseEntry(workspace, store, id, async (catalog, { row, text, entry }) => {
       const patch = withFullIds(catalog, given, entry.related);
       Object.assign(patch, await guardPatch(input, entry.guard));
       if (append && entry.body) patch.body = `${entry.body}\n\n${given.body}`;
@@ -68,7 +71,7 @@ export const edit = defineOperation({
         text: patchEntry(text, patch),
         allowSecrets,
         addsNoText: onlyRetires,
-        warnings: lineageNotes(catalog, row, entry, patch),
+        warnings: [...lineageNotes(catalog, row, entry, patch), ...droppedAnchors(entry.anchors, patch)],
       };
     });
   },

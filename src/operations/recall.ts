@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { readCatalog } from "../catalog/catalog.ts";
 import { select } from "../catalog/select.ts";
+import { rowsLoadedBy } from "../context/loaded.ts";
 import { deliveryKey, passagesOf, recallFrom } from "../context/recall.ts";
 import { meaningsOf } from "../search/meaning.ts";
 import { projectPath } from "../store/project-path.ts";
@@ -17,6 +18,7 @@ export const recall = defineOperation({
     delivered: described(z.array(z.string()), "The keys of earlier results, to leave out while they are unchanged."),
     explain: described(z.boolean(), "Say why each near miss was not shown."),
     scope: readScope(),
+    loadedBy: described(z.string(), "A host: leave out what it loads from instruction files."),
   }),
   output: () =>
     z.object({
@@ -36,13 +38,13 @@ export const recall = defineOperation({
         ),
       ),
     }),
-  run: (workspace, { message = "", paths = [], failure = "", delivered = [], explain, scope = "all" }) =>
+  run: (workspace, { message = "", paths = [], failure = "", delivered = [], explain, loadedBy, scope = "all" }) =>
     // Whoever runs it, the text is for an agent.
     readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), async (catalog) => {
-      const active = select(catalog);
+      const active = select(catalog).drop(loadedBy ? rowsLoadedBy(loadedBy, workspace, catalog) : []);
       const inside = paths.flatMap((path) => projectPath(workspace, path) || []);
       const { closeness, warnings } = await meaningsOf(workspace, catalog, active, passagesOf(message));
-      const { text, rows, omitted, nearMisses } = recallFrom(catalog, active, {
+      const { text, rows, omitted, nearMisses, marks } = await recallFrom(workspace, catalog, active, {
         message,
         paths: inside,
         failure,
@@ -51,7 +53,7 @@ export const recall = defineOperation({
       });
       return {
         text,
-        results: rows.map((row) => ({ ...briefOf(catalog, row), key: deliveryKey(catalog, row) })),
+        results: rows.map((row) => ({ ...briefOf(catalog, row, marks), key: deliveryKey(catalog, row) })),
         omitted,
         withheld: active.withheld,
         ...(warnings.length > 0 && { warnings }),

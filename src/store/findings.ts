@@ -29,7 +29,7 @@ export function describeFinding({ kind, rule, line, column }: Finding): string {
   return `${what} (${rule}) at line ${line}, column ${column}`;
 }
 
-function textsOf(value: unknown): string[] {
+export function textsOf(value: unknown): string[] {
   if (typeof value === "string") return [value];
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsOf) : [];
 }

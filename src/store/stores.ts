@@ -2,6 +2,7 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { MemoryScope, Scope } from "../entry/fields.ts";
 import { EngramError } from "../errors.ts";
+import type { GitFiles } from "./git-files.ts";
 import { privateFolder } from "./private-folder.ts";
 import type { Project, Workspace } from "./workspace.ts";
 
@@ -12,6 +13,8 @@ export interface Store<Of extends Scope = Scope> {
   folder: string;
   entries: string;
   cache: string;
+  /** What to read instead of the folder, for a store as git holds it. */
+  gitFiles?: GitFiles;
 }
 
 export function storeOf<Of extends Scope>(workspace: Workspace, scope: Of): Store<Of>;
@@ -41,6 +44,7 @@ export function defaultScope(workspace: Workspace): MemoryScope {
 export function storesToRead(workspace: Workspace, scope?: MemoryScope | "all"): Store<MemoryScope>[];
 export function storesToRead(workspace: Workspace, scope?: Scope | "all"): Store[];
 export function storesToRead(workspace: Workspace, scope: Scope | "all" = defaultScope(workspace)): Store[] {
+  if (workspace.past) return [{ ...storeOf(workspace, "project"), gitFiles: workspace.past.files }];
   const scopes: Scope[] = scope !== "all" ? [scope] : workspace.project ? ["project", "personal"] : ["personal"];
   return scopes.map((each) => storeOf(workspace, each));
 }

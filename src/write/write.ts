@@ -56,7 +56,7 @@ export function writeChanges<Planned extends Plan>(
   );
 }
 
-/** The same for a plan that reads its own files, and so can spare the catalog. Only the journal's does. */
+/** The same for a plan that reads its own files, to spare the catalog or to lock fewer stores than it reads. It must retire no guard. */
 export async function writeFiles<Planned extends Plan>(
   workspace: Workspace,
   stores: Store[],

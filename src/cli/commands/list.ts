@@ -4,6 +4,7 @@ import { type CommandDefinition, lines, note, present } from "../command.ts";
 import { entryLine } from "../entry-lines.ts";
 import {
   allFlag,
+  asOfFlag,
   choiceFlag,
   lookupScopeFlag,
   numberFlag,
@@ -16,6 +17,7 @@ export const command: CommandDefinition<Parameters<typeof list>[1] & { tag?: str
   declare: (command) =>
     command
       .addOption(lookupScopeFlag())
+      .addOption(asOfFlag())
       .addOption(typeFilterFlag())
       .addOption(tagFilterFlag())
       .addOption(choiceFlag("--status <status>", "only entries in this state", STATES))

@@ -7,11 +7,17 @@ import { Bridge, type Seat } from "./bridge.ts";
 /** The part of OpenCode's plugin API that engram uses. */
 interface PluginInput {
   directory: string;
-  client: { session: { promptAsync(request: object): Promise<unknown> } };
+  client: {
+    session: {
+      promptAsync(request: object): Promise<unknown>;
+      messages(request: object): Promise<{ data?: unknown[] }>;
+    };
+  };
 }
 
 interface InSession {
   sessionID?: string;
+  info?: { id?: string; parentID?: string };
 }
 
 interface Message {
@@ -27,6 +33,10 @@ async function server({ directory, client }: PluginInput) {
   /** Sessions whose turn failed or was interrupted, and that must not be given another. */
   const broken = new Set<string | undefined>();
   const sessions = new Set<string | undefined>();
+  /** A subagent's "user" is another agent, so its session is not captured. */
+  const subagents = new Set<string | undefined>();
+  const messagesOf = async ({ sessionID: id }: InSession) =>
+    subagents.has(id) ? undefined : (await client.session.messages({ path: { id } })).data;
   const tools = bridge.tools.map((tool) => {
     const execute = async (input: unknown, context: InSession = {}) =>
       (await bridge.run(tool, seatOf(context), input)).text;
@@ -64,10 +74,11 @@ async function server({ directory, client }: PluginInput) {
       for (const sessionID of sessions) await bridge.end(seatOf({ sessionID }));
     },
     async event({ event: { type, properties } }: { event: { type: string; properties: InSession } }) {
+      if (type === "session.created" && properties.info?.parentID) subagents.add(properties.info.id);
       if (type === "session.compacted") await bridge.compacted(seatOf(properties));
       if (type === "session.error") broken.add(properties.sessionID);
       if (type !== "session.idle" || broken.delete(properties.sessionID)) return;
-      const text = await bridge.stop(seatOf(properties));
+      const text = await bridge.stop(seatOf(properties), { messages: () => messagesOf(properties) });
       const body = { parts: [{ type: "text", text, synthetic: true }] };
       if (text) await client.session.promptAsync({ path: { id: properties.sessionID }, body });
     },

@@ -15,6 +15,7 @@ const BOUNDS = {
 const ACKNOWLEDGEMENT = /^(?:y|yes|no|ok|okay|thanks|thank you|continue|go on|go ahead|hi|hello)\W*$/i;
 
 type ListName = keyof typeof BOUNDS;
+export const LIST_NAMES = Object.keys(BOUNDS) as ListName[];
 
 /** A conversation in brief. It is plain JSON, and stays under 60 KB of text however long the conversation. */
 export interface Summary extends Record<ListName, string[]> {
@@ -29,6 +30,10 @@ export interface Summary extends Record<ListName, string[]> {
 export function emptySummary(): Summary {
   const dropped = { asks: 0, files: 0, commands: 0, outcomes: 0 };
   return { asks: [], files: [], commands: [], outcomes: [], dropped, answered: false };
+}
+
+export function itemsOf(summary: Summary): string[] {
+  return LIST_NAMES.flatMap((name) => summary[name]);
 }
 
 /** Updates the summary in place. Hosts repeat records, and a repeat changes nothing. */
