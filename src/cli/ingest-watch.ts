@@ -11,7 +11,7 @@ import { say } from "./output.ts";
 export async function watchFolder(
   call: Call<IngestOptions>,
   folder: string,
-  input: Pick<IngestOptions, "as" | "accept" | "scope">,
+  input: Omit<IngestOptions, "watch" | "slim" | "yes">,
 ): Promise<void> {
   if (call.args.length > 0) throw new EngramError("usage", "--watch takes one folder, and no other sources.");
   let isWatching = false;

@@ -1,15 +1,8 @@
 import { readDate } from "../entry/dates.ts";
 import { EngramError } from "../errors.ts";
-import type { SpeechChoices } from "../models/speech.ts";
+import type { RecordingOptions } from "../models/speech.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { oneLine } from "../text/printable.ts";
-
-export interface RecordingOptions extends SpeechChoices {
-  /** Who speaks where the captions name nobody. */
-  speaker?: string;
-  /** When it was recorded. */
-  date?: string;
-}
 
 /** What the readers of recordings and captions are told. */
 export interface Listening extends RecordingOptions {
@@ -24,5 +17,5 @@ export function listeningWith(workspace: Workspace, { model, language, speaker, 
   if (language !== undefined && !code) {
     throw new EngramError("usage", `--language: ${language} is not a language code.`, "Use one such as en, de or ja.");
   }
-  return { workspace, model, language: code, speaker: oneLine(speaker ?? ""), date: day?.iso };
+  return { workspace, model, language: code, speaker: speaker && oneLine(speaker), date: day?.iso };
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText } from "../text/decode.ts";
-import type { SpeechChoices } from "./speech.ts";
+import type { RecordingOptions } from "./speech.ts";
 import { SpeechProblem } from "./speech-problem.ts";
 import type { Sound } from "./speech-sound.ts";
 import type { Workbench } from "./speech-workbench.ts";
@@ -13,7 +13,7 @@ export async function runTranscriber(
   bench: Workbench,
   command: string,
   sound: Sound,
-  { model = "", language = "" }: SpeechChoices,
+  { model = "", language = "" }: RecordingOptions,
 ): Promise<string> {
   // Through a shell, like the editor. Values travel in variables and stay text.
   const argument = process.platform === "win32" ? "%ENGRAM_SOUND%" : "$ENGRAM_SOUND";

@@ -2,6 +2,7 @@ import { Option } from "commander";
 import * as z from "zod/mini";
 import { type MemoryScope, SCOPES } from "../../entry/fields.ts";
 import { FORMAT_NAMES } from "../../ingest/formats.ts";
+import type { RecordingOptions } from "../../models/speech.ts";
 import { findSources } from "../../operations/ingest/find.ts";
 import { ingest } from "../../operations/ingest/ingest.ts";
 import { counted, printable } from "../../text/printable.ts";
@@ -11,7 +12,7 @@ import { choiceFlag } from "../flags.ts";
 import { presentIngest } from "../ingest-report.ts";
 import { chooseMany, isInteractive } from "../prompt.ts";
 
-export interface IngestOptions {
+export interface IngestOptions extends RecordingOptions {
   as?: string;
   accept?: boolean;
   scope?: MemoryScope;
@@ -36,6 +37,10 @@ export const command: CommandDefinition<IngestOptions> = {
           SCOPES,
         ),
       )
+      .option("--model <model>", "for recordings: tiny, base or small, once installed; or a folder")
+      .option("--language <code>", "for recordings: the language spoken, such as de; by default it is detected")
+      .option("--speaker <name>", "for recordings and captions: who speaks, where nobody is named")
+      .option("--date <date>", "for recordings and captions: when it was recorded")
       .option("--dry-run", "print the plan and write nothing")
       .addOption(
         new Option("--watch <folder>", "ingest the folder, then each file as it arrives").conflicts([
@@ -49,6 +54,7 @@ export const command: CommandDefinition<IngestOptions> = {
   examples: [
     "engram ingest",
     "engram ingest docs/adr --accept",
+    "engram ingest standup.mp4 --date 2027-01-15",
     "gh issue view 12 --json title,body,comments,url | engram ingest -",
   ],
   output: () => {

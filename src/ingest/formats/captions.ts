@@ -1,8 +1,8 @@
 import { parseText, type VTTCue } from "media-captions";
+import type { RecordingOptions } from "../../models/speech.ts";
 import { toLf } from "../../text/lines.ts";
 import { oneLine } from "../../text/printable.ts";
 import type { Content } from "../content.ts";
-import type { RecordingOptions } from "../listening.ts";
 import { passageProposals } from "../markdown/document.ts";
 import { clockTime, describeLocator, type Findings, type Locator } from "../proposal.ts";
 import { unreadable } from "../source.ts";

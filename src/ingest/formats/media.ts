@@ -25,15 +25,12 @@ export async function read(content: Content, listening?: Listening): Promise<Fin
     }
     const label = `Transcribing ${clip(oneLine(posix.basename(content.path)), 16)}`;
     const recording = { label, path: source.path, hash: content.byteHash() };
-    const { text, damage } = await transcribe(listening.workspace, recording, listening);
-    const { proposals } = await readCaptions({ ...content, text: () => text }, listening);
-    const warnings = damage ? [`Part of ${source.name} may be missing: ffmpeg said "${damage}".`] : [];
+    const { text, damage, speaker, date } = await transcribe(listening.workspace, recording, listening);
+    const { proposals } = await readCaptions({ ...content, text: () => text }, { speaker, date });
+    const warnings = damage ? [`Part of it may be missing: ffmpeg said "${damage}".`] : [];
     return { proposals, warnings, skipped: "no speech was heard in it" };
   } catch (cause) {
     if (!(cause instanceof SpeechProblem)) throw cause;
-    // A folder of documents is still ingested by someone who never set up speech.
-    if (cause instanceof NotAvailable && source.walked)
-      return { proposals: [], skipped: `${cause.message}. ${cause.hint?.slice(0, -1)}` };
     throw new EngramError(cause.code, `${source.name} cannot be ingested: ${cause.message}.`, cause.hint, { cause });
   }
 }

@@ -12,6 +12,10 @@ export const ingest = defineOperation({
     as: described(z.enum(FORMAT_NAMES), "The format, when it is not recognised."),
     accept: described(z.boolean(), "Write to memory, not to the inbox."),
     scope: described(z.enum(SCOPES), "Where the entries go once accepted."),
+    model: described(z.string(), "For recordings: an installed size of Whisper, or a folder."),
+    language: described(z.string(), "For recordings: a code such as de."),
+    speaker: described(z.string(), "For recordings and captions: who speaks, where nobody is named."),
+    date: described(z.string(), "For recordings and captions: when it was recorded."),
     dryRun: described(z.boolean(), "Write nothing."),
   }),
   output: () => {

@@ -6,9 +6,12 @@ import { maskedSummary } from "../../ingest/capture/journal.ts";
 import { expandArguments } from "../../ingest/expand.ts";
 import { type DraftedSource, draftStatements, draftsOf, identityOf } from "../../ingest/intake/draft.ts";
 import type { Skipped } from "../../ingest/intake/place.ts";
+import { listeningWith } from "../../ingest/listening.ts";
 import type { Proposal } from "../../ingest/proposal.ts";
 import { type Reading, readSource } from "../../ingest/read-source.ts";
 import { fileSource, type Source } from "../../ingest/source.ts";
+import type { RecordingOptions } from "../../models/speech.ts";
+import { NotAvailable } from "../../models/speech-problem.ts";
 import { redactSecrets } from "../../scan/secrets.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { surroundingsOf } from "./surroundings.ts";
@@ -20,7 +23,13 @@ export interface Failed {
 }
 
 /** Reads and masks every source. One that fails is listed, and does not stop the others. */
-export async function readSources(workspace: Workspace, args: string[], as?: string) {
+export async function readSources(
+  workspace: Workspace,
+  args: string[],
+  as: string | undefined,
+  options: RecordingOptions,
+) {
+  const listening = listeningWith(workspace, options);
   const surroundings = await surroundingsOf(workspace);
   if (workspace.agent) for (const argument of args) refuseOutside(workspace, argument);
   const expansion = await expandArguments(args, surroundings);
@@ -35,7 +44,7 @@ export async function readSources(workspace: Workspace, args: string[], as?: str
   for (const [at, source] of expansion.sources.entries()) {
     workspace.onProgress?.(at, expansion.sources.length, "Reading");
     try {
-      const reading = await readSource(source, as);
+      const reading = await readSource(source, as, listening);
       const drafted = await draftSource(workspace, source, reading, ignored.has(source.name));
       const { name } = drafted;
       sources.push(drafted);
@@ -46,7 +55,10 @@ export async function readSources(workspace: Workspace, args: string[], as?: str
         conversations.push({ summary: await maskedSummary(reading.summary), key, sourceRef: name });
     } catch (error) {
       if (!(error instanceof EngramError)) throw error;
-      failed.push(failure(source.name, error));
+      // A folder of documents is still ingested by someone who never set up speech.
+      if (error.cause instanceof NotAvailable && source.kind === "file" && source.walked)
+        skipped.push({ source: source.name, reason: `${error.cause.message}. ${error.hint?.slice(0, -1)}` });
+      else failed.push(failure(source.name, error));
     }
   }
   workspace.onProgress?.(expansion.sources.length, expansion.sources.length, "Reading");

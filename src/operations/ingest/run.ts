@@ -2,6 +2,7 @@ import { writeJournal } from "../../ingest/capture/journal.ts";
 import type { DraftedSource } from "../../ingest/intake/draft.ts";
 import type { Asked } from "../../ingest/intake/place.ts";
 import { type Added, takeIn } from "../../ingest/intake/take-in.ts";
+import type { RecordingOptions } from "../../models/speech.ts";
 import { leaveReceipts } from "../../provenance/chain.ts";
 import type { ReceiptEvent } from "../../provenance/receipt.ts";
 import { defaultScope, storeToWrite } from "../../store/stores.ts";
@@ -9,14 +10,17 @@ import type { Workspace } from "../../store/workspace.ts";
 import { redacted } from "../../write/screening.ts";
 import { readSources } from "./read-sources.ts";
 
-interface Input extends Asked {
+interface Input extends Asked, RecordingOptions {
   sources: string[];
   as?: string;
   dryRun?: boolean;
 }
 
-export async function runIngest(workspace: Workspace, { sources: args, as, ...asked }: Input) {
-  const read = await readSources(workspace, args, as);
+export async function runIngest(
+  workspace: Workspace,
+  { sources: args, as, model, language, speaker, date, ...asked }: Input,
+) {
+  const read = await readSources(workspace, args, as, { model, language, speaker, date });
   const { sources } = read;
   if (asked.accept && sources.some(({ home }) => home === "project")) storeToWrite(workspace, asked.scope);
   const { added, skipped, warnings } = await takeIn(workspace, sources, asked);
