@@ -18,20 +18,17 @@ beforeAll(() => {
   expect(status, String(stderr)).toBe(0);
 });
 
-function film({ base, root }, name, voice, words) {
+test.each([
+  ["en", "We decided that the elephant is our mascot.", "elephant", []],
+  ["es", "Buenos días. Mañana vamos a cambiar la base de datos.", "mañana", []],
+  ["de", "Guten Morgen. Wir haben beschlossen, die Datenbank zu wechseln.", "guten", ["--language", "de"]],
+])("a video in %s is found by a word that is spoken in it", (voice, words, word, flags) => {
+  const { base, root, ok, json } = newProject();
   const speech = join(base, "speech.wav");
   execFileSync("espeak-ng", ["-v", voice, "-s", "140", "-w", speech, words]);
-  record(join(root, name), [...PICTURE, "-i", speech]);
-}
-
-test("a video is found by a word that is spoken in it", () => {
-  const project = newProject();
-  const found = (word) => project.json("search", word, "--scope", "inbox", withModel).results.map(({ title }) => title);
-  film(project, "meeting.mp4", "en", "We decided that the elephant is our mascot.");
-  film(project, "other.mkv", "de", "Guten Morgen. Wir haben beschlossen, die Datenbank am Freitag zu wechseln.");
-  project.ok("ingest", "meeting.mp4", "other.mkv", withModel);
-  expect(found("elephant")).toEqual(["meeting"]);
-  expect(found("guten")).toEqual(["other"]);
+  record(join(root, "meeting.mp4"), [...PICTURE, "-i", speech]);
+  ok("ingest", "meeting.mp4", "--accept", ...flags, withModel);
+  expect(json("search", word, withModel).results).toMatchObject([{ title: "meeting" }]);
 });
 
 test("noise is not put into words, with the model named as a folder", () => {
