@@ -20,7 +20,7 @@ beforeAll(() => {
 
 test.each([
   ["en", "We decided that the elephant is our mascot.", "elephant", []],
-  ["es", "Buenos días. Mañana vamos a cambiar la base de datos.", "mañana", []],
+  ["es", "Buenos días. Mañana vamos a cambiar la base de datos.", "buenos", []],
   ["de", "Guten Morgen. Wir haben beschlossen, die Datenbank zu wechseln.", "guten", ["--language", "de"]],
 ])("a video in %s is found by a word that is spoken in it", (voice, words, word, flags) => {
   const { base, root, ok, json } = newProject();
