@@ -1,10 +1,11 @@
 import type { Problem } from "../entry/problem.ts";
 import type { Fields } from "../entry/schema.ts";
+import type { Callout } from "../text/callouts.ts";
 import { hash32 } from "../text/hash.ts";
 import type { Place } from "./pieces.ts";
 
 /** Raise it with any change to what a segment holds, including how files are parsed, scanned or split into words. */
-export const CACHE_FORMAT = 8;
+export const CACHE_FORMAT = 9;
 
 /** The `state` column holds a place in this list plus one, or `NO_ENTRY` for a file that cannot be read. */
 export const STATES = ["active", "superseded", "archived", "expired"] as const;
@@ -44,6 +45,8 @@ export const COLUMNS = {
   titleHash: { kind: Uint32Array, width: 1 },
   /** Of the title, aliases, tags and body: the key of the entry's vectors. */
   textHash: { kind: Float64Array, width: 1 },
+  titleKey: { kind: Uint32Array, width: 1 },
+  fileKey: { kind: Uint32Array, width: 1 },
   lengths: { kind: Uint32Array, width: SEARCH_FIELDS.length },
 } as const;
 
@@ -61,6 +64,8 @@ export const FACET_FIELDS = [
   "guard",
   "task",
   "sourcePart",
+  "aliases",
+  "related",
 ] as const;
 
 export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & {
@@ -68,6 +73,9 @@ export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & {
   suspicion: Suspicion;
   /** The source of an entry that was ingested from a file that some host loads by itself. */
   instructionFile: string;
+  /** The distinct targets of the body's wikilinks, as written. */
+  wikilinks: string[];
+  callouts: Callout[];
 };
 
 /** The scan rules that an entry tripped, and the hash of its text, which is what a person can trust. */

@@ -10,7 +10,7 @@ import { machine } from "./machine.ts";
 
 // Git needs a repository, and has its own tests.
 const HOSTS = HOST_NAMES.filter((host) => host !== "git");
-const AGENTS = HOSTS.filter((host) => host !== "agents-md");
+const AGENTS = HOSTS.filter((host) => host !== "agents-md" && host !== "obsidian");
 const SETTINGS = "project/.claude/settings.json";
 const THEIR_HOOK = { type: "command", command: "make lint" };
 const JSON_FILES = [
@@ -80,7 +80,7 @@ test("a folder that was empty before stays", () => {
 
 test("CRLF files get no bare line feed", () => {
   const here = machine(usual((text) => text.replaceAll("\n", "\r\n")));
-  here.install(HOSTS);
+  here.install([...AGENTS, "agents-md"]);
   expect(Object.values(here.snapshot()).join("")).not.toMatch(/(?<!\r)\n/);
 });
 

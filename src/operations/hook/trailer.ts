@@ -4,6 +4,7 @@ import { shorten } from "../../text/shorten.ts";
 import { recentWork, uncommittedEntries } from "./git-lines.ts";
 import { lastConversation, waitingProposals } from "./private-lines.ts";
 import type { Turn } from "./turn.ts";
+import { upkeepDue } from "./upkeep-line.ts";
 
 /** With the digest and the frame, this stays under the 9,000 bytes that every host passes on whole. */
 const TRAILER_BYTES = 850;
@@ -16,6 +17,7 @@ const LINES: ((turn: Turn) => Promise<string | undefined>)[] = [
   uncommittedEntries,
   lastConversation,
   waitingProposals,
+  upkeepDue,
 ];
 
 /** What changes between conversations, kept apart from the digest. A line that fails or is slow is left out. */
