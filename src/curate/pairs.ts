@@ -1,4 +1,5 @@
 import type { Catalog } from "../catalog/catalog.ts";
+import type { Rewording } from "../models/rewordings.ts";
 import { claimOf, contentStems, sentencesOf } from "./claims.ts";
 import { type Conflict, conflictBetween, type Stance } from "./conflict.ts";
 import { type Likeness, likePairs } from "./likeness.ts";
@@ -25,7 +26,7 @@ const BRIEF_CHARACTERS = 400;
 const MOST_CLAIMS = 40;
 
 /** Finds like entries from the index, and reads the bodies of only those. `rows` are in name order. */
-export function judgePairs(catalog: Catalog, rows: number[]): Pair[] {
+export function judgePairs(catalog: Catalog, rows: number[], reworded: Rewording[] = []): Pair[] {
   const rowAt = (place: number): number => rows[place] as number;
   const sequences = rows.map((row) => catalog.sequence(row));
   function* texts(terms?: number) {
@@ -83,6 +84,12 @@ export function judgePairs(catalog: Catalog, rows: number[]): Pair[] {
       conflict,
       isDuplicate,
     });
+  }
+  for (const pair of reworded) {
+    const [a, b] = pair.rows.map((row) => rows.indexOf(row)) as [number, number];
+    if (conflictBetween(stanceAt(a), stanceAt(b))) continue;
+    const key = a * rows.length + b;
+    judged.set(key, { rows: pair.rows, cosine: 0, closestFor: [], ...judged.get(key), isDuplicate: true });
   }
   return [...judged.values()];
 }
