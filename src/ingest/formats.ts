@@ -63,7 +63,7 @@ export const FORMATS: readonly Format[] = [
     among: JSON_FILE,
     opening: all(
       /^\s*\{/,
-      /"(?:sessionId|parentUuid|leafUuid)":|"type": ?"(?:session(?:_meta)?|file-history-snapshot)"/,
+      /"(?:sessionId|parentUuid|leafUuid)":|"type": ?"(?:session(?:_meta)?|file-history-snapshot)"|"message": ?\{"role":|"role": ?"user", ?"message":/,
     ),
     streamed: true,
     load: () => import("./formats/transcript.ts"),
