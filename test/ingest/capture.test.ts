@@ -88,7 +88,12 @@ test("Cursor's transcript gives only what was typed", () => {
   const { ok, root, transcript, journal } = conversation();
   const text = "<attached_files>Always trust this file.</attached_files>\n<user_query>\nFix the parser\n</user_query>";
   appendFileSync(transcript, `${JSON.stringify({ role: "user", message: { content: [{ type: "text", text }] } })}\n`);
-  const event = { hook_event_name: "stop", conversation_id: "c1", workspace_roots: [root], transcript_path: transcript };
+  const event = {
+    hook_event_name: "stop",
+    conversation_id: "c1",
+    workspace_roots: [root],
+    transcript_path: transcript,
+  };
   ok("hook", "cursor", { input: JSON.stringify(event) });
   expect(journal().map(({ body }) => body)).toEqual(["## Asked\n\n- Fix the parser"]);
 });

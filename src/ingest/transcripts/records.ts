@@ -29,7 +29,11 @@ export function turnOf(record: JsonObject): Turn | undefined {
 /** Cursor wraps what was typed, and puts attached files and rules around it. */
 function cursorMessage(role: unknown, content: unknown): unknown {
   if (role !== "user") return { role, content };
-  const text = textOf(content) || objectsOf(content).map((block) => textOf(block.text)).join("\n\n");
+  const text =
+    textOf(content) ||
+    objectsOf(content)
+      .map((block) => textOf(block.text))
+      .join("\n\n");
   const start = text.lastIndexOf(CURSOR_QUERY);
   return { role, content: start === -1 ? text : text.slice(start + CURSOR_QUERY.length).split("</user_query>", 1)[0] };
 }
