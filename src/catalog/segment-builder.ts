@@ -112,9 +112,9 @@ export class SegmentBuilder {
       importance: [fields.importance ?? 0],
       updated: [Date.parse(fields.updated)],
       titleHash: [hash32(title)],
+      textHash: [hash53(JSON.stringify([title, aliases, tags]), body)],
       titleKey: [hash32(nameKey(title))],
       fileKey: [hash32(fileKey(this.names[file] as string))],
-      textHash: [hash53(JSON.stringify([title, aliases, tags]), body)],
       lengths,
     };
   }
