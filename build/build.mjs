@@ -22,7 +22,8 @@ const shared = {
   // jsonc-parser's `main` is a UMD file that bundles and then crashes.
   resolve: { mainFields: ["module", "main"] },
   // gray-matter's `eval` is behind the engines that src/entry/frontmatter.ts refuses.
-  checks: { eval: false, ineffectiveDynamicImport: false },
+  // unpdf looks for optional font files through `import.meta`, inside a try, and text needs none.
+  checks: { emptyImportMeta: false, eval: false, ineffectiveDynamicImport: false },
   plugins: [
     {
       name: "stubs",

@@ -5,7 +5,7 @@ import { hash32 } from "../text/hash.ts";
 import type { Place } from "./pieces.ts";
 
 /** Raise it with any change to what a segment holds, including how files are parsed, scanned or split into words. */
-export const CACHE_FORMAT = 4;
+export const CACHE_FORMAT = 8;
 
 /** The `state` column holds a place in this list plus one, or `NO_ENTRY` for a file that cannot be read. */
 export const STATES = ["active", "superseded", "archived", "expired"] as const;
@@ -63,6 +63,7 @@ export const FACET_FIELDS = [
   "task",
   "aliases",
   "related",
+  "sourcePart",
 ] as const;
 
 export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & {
@@ -71,6 +72,8 @@ export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & {
   /** The distinct targets of the body's wikilinks, as written. */
   wikilinks: string[];
   callouts: Callout[];
+  /** The source of an entry that was ingested from a file that some host loads by itself. */
+  instructionFile: string;
 };
 
 /** The scan rules that an entry tripped, and the hash of its text, which is what a person can trust. */

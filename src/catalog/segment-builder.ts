@@ -1,6 +1,7 @@
 import { TYPES } from "../entry/fields.ts";
 import type { Problem } from "../entry/problem.ts";
 import type { Entry } from "../entry/schema.ts";
+import { instructionFileOf } from "../entry/source-record.ts";
 import { calloutsIn } from "../text/callouts.ts";
 import { hash32 } from "../text/hash.ts";
 import { gistOf } from "../text/markdown.ts";
@@ -98,6 +99,7 @@ export class SegmentBuilder {
     const [targets, callouts] = [new Set(wikilinksIn(body).map(({ target }) => target)), calloutsIn(body)];
     if (targets.size > 0) this.addFacet("wikilinks", file, [...targets]);
     if (callouts.length > 0) this.addFacet("callouts", file, callouts);
+    this.addFacet("instructionFile", file, instructionFileOf(fields));
     for (const tag of new Set(tags.map((each) => each.toLowerCase()))) {
       if (!this.tagNumbers.has(tag)) this.tagNumbers.set(tag, this.tagNumbers.size);
       this.tagUses.push(file, this.tagNumbers.get(tag) as number);

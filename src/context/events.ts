@@ -22,6 +22,14 @@ export interface ToolOutcome {
   output?: string;
 }
 
+/** What a host tells of the conversation, besides its transcript. */
+export interface Spoken {
+  /** The agent's last words. */
+  reply?: string;
+  /** From a host with no transcript file. Called only when capture is on. */
+  messages?(): Promise<unknown[] | undefined>;
+}
+
 export type Moment =
   | { kind: "start"; resumed: boolean }
   | { kind: "compaction" }
@@ -29,7 +37,7 @@ export type Moment =
   | { kind: "prompt"; prompt: string }
   | { kind: "before-tool"; tool: ToolCall }
   | ({ kind: "after-tool"; tool: ToolCall } & ToolOutcome)
-  | { kind: "stop"; repeat: boolean }
+  | ({ kind: "stop"; repeat: boolean } & Spoken)
   | { kind: "end" };
 
 export type HostEvent = Moment & {

@@ -7,6 +7,7 @@ import { withBodies } from "../context/bodies.ts";
 import type { Budget, Delivery } from "../context/delivery.ts";
 import { digest } from "../context/digest.ts";
 import { FRAME_BYTES, frame, inert } from "../context/frame.ts";
+import { rowsLoadedBy } from "../context/loaded.ts";
 import { withNeighbours } from "../context/neighbours.ts";
 import { sectionsOf } from "../context/sections.ts";
 import { operandsOf, parseQuery } from "../search/query.ts";
@@ -33,6 +34,7 @@ export const context = defineOperation({
     tokens: atLeast(LEAST_TOKENS),
     limit: atLeast(1),
     scope: readScope(),
+    loadedBy: described(z.string(), "A host: leave out what it loads from instruction files."),
     asOf: asOfInput(),
   }),
   output: () =>
@@ -43,14 +45,14 @@ export const context = defineOperation({
       withheld: z.int(),
       asOf: asOfSchema(),
     }),
-  async run(given, { query = "", path = ".", full, tokens, limit, scope, asOf }) {
+  async run(given, { query = "", path = ".", full, tokens, limit, scope, asOf, loadedBy }) {
     const workspace = await workspaceAsOf(given, { asOf, scope });
     const parsed = parseQuery(query);
     const hasQuery = operandsOf(parsed).length > 0;
     const bytes = tokens ? tokens * BYTES_PER_TOKEN : full && !query ? Number.POSITIVE_INFINITY : DIGEST_BYTES;
     // Whoever runs it, the text is for an agent.
     return readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), async (catalog) => {
-      const active = select(catalog);
+      const active = select(catalog).drop(loadedBy ? rowsLoadedBy(loadedBy, workspace, catalog) : []);
       const warnings = readWarnings(catalog, active);
       if (workspace.past) warnings.push(`This is memory as of ${workspace.past.asOf.time}, not today's.`);
       const lead = warnings.map((warning) => `Warning: ${inert(warning)}\n`).join("");

@@ -14,16 +14,16 @@ import {
   briefOf,
   briefSchema,
   described,
+  lookupScope,
   pageOf,
   pageSchema,
-  readScope,
   storedEntrySchema,
 } from "./shapes.ts";
 
 /** Entries by filter, the last updated first. */
 export const list = defineOperation({
   input: z.strictObject({
-    scope: readScope(),
+    scope: lookupScope(),
     asOf: asOfInput(),
     type: z.optional(z.enum(TYPES)),
     tags: described(z.array(z.string()), "An entry must have all of them."),

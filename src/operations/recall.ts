@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { readCatalog } from "../catalog/catalog.ts";
 import { select } from "../catalog/select.ts";
+import { rowsLoadedBy } from "../context/loaded.ts";
 import { deliveryKey, recallFrom } from "../context/recall.ts";
 import { projectPath } from "../store/project-path.ts";
 import { storesToRead } from "../store/stores.ts";
@@ -16,6 +17,7 @@ export const recall = defineOperation({
     delivered: described(z.array(z.string()), "The keys of earlier results, to leave out while they are unchanged."),
     explain: described(z.boolean(), "Say why each near miss was not shown."),
     scope: readScope(),
+    loadedBy: described(z.string(), "A host: leave out what it loads from instruction files."),
   }),
   output: () =>
     z.object({
@@ -27,10 +29,10 @@ export const recall = defineOperation({
         z.array(z.extend(briefSchema(), { confidence: z.number(), words: z.array(z.string()), reason: z.string() })),
       ),
     }),
-  run: (workspace, { message = "", paths = [], failure = "", delivered = [], explain, scope = "all" }) =>
+  run: (workspace, { message = "", paths = [], failure = "", delivered = [], explain, loadedBy, scope = "all" }) =>
     // Whoever runs it, the text is for an agent.
     readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), async (catalog) => {
-      const active = select(catalog);
+      const active = select(catalog).drop(loadedBy ? rowsLoadedBy(loadedBy, workspace, catalog) : []);
       const inside = paths.flatMap((path) => projectPath(workspace, path) || []);
       const { text, rows, omitted, nearMisses, marks } = await recallFrom(workspace, catalog, active, {
         message,

@@ -9,13 +9,13 @@ import { storesToRead } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { asOfInput, asOfSchema, momentOf, workspaceAsOf } from "./as-of.ts";
 import { defineOperation } from "./operation.ts";
-import { anchorStateSchema, briefOf, briefSchema, described, entryResultSchema, readScope } from "./shapes.ts";
+import { anchorStateSchema, briefOf, briefSchema, described, entryResultSchema, lookupScope } from "./shapes.ts";
 
 const LONGEST_LINEAGE = 20;
 
 /** One entry in full. With no scope it looks in the project and then in personal memory. */
 export const show = defineOperation({
-  input: z.strictObject({ id: z.string(), scope: readScope(), asOf: asOfInput() }),
+  input: z.strictObject({ id: z.string(), scope: lookupScope(), asOf: asOfInput() }),
   output: () =>
     z.extend(entryResultSchema(), {
       state: z.enum(STATES),

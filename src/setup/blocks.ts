@@ -1,8 +1,5 @@
+import { lineEndOf } from "../text/lines.ts";
 import { Unparsable } from "./document.ts";
-
-export function lineEndOf(text: string): string {
-  return /\r?\n/.exec(text)?.[0] ?? "\n";
-}
 
 export function withLineEnds(block: string, like: string): string {
   return block.replace(/\r?\n/g, lineEndOf(like));

@@ -1,4 +1,5 @@
-import { lineEndOf, splice } from "./blocks.ts";
+import { lineEndOf } from "../text/lines.ts";
+import { splice } from "./blocks.ts";
 import type { JsonNode } from "./json-tree.ts";
 
 // jsonc-parser's own edits reflow neighbours and drop their comments. Here `removeChild` undoes `appendChild` exactly.

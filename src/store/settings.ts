@@ -1,9 +1,9 @@
-import { type Scope, TYPES } from "../entry/fields.ts";
+import { type MemoryScope, TYPES } from "../entry/fields.ts";
 import { readSwitch } from "../text/switch.ts";
 import { PROFILE_NAMES } from "./profiles.ts";
 
 /** `repository` is this user's own file for one repository, in its private folder. */
-export type ConfigFile = Scope | "repository";
+export type ConfigFile = MemoryScope | "repository";
 
 interface Setting {
   /** The files that may set it, the first one winning. A cloned repository can set only what lists `project`. */
@@ -66,6 +66,12 @@ export const SETTINGS = {
     values: PROFILE_NAMES,
     default: "balanced",
     description: "What hooks and plugins do: deliver memory, guard, check writes, and gate the end of a turn.",
+  },
+  autoCapture: {
+    files: ["repository", "personal"],
+    values: "switch",
+    default: false,
+    description: "Whether conversations go into your private journal, and lasting statements into the inbox.",
   },
 } as const satisfies Record<string, Setting>;
 

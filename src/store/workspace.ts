@@ -16,8 +16,8 @@ export interface WorkspaceOptions {
   agent?: boolean;
   /** The clock, in milliseconds. Default: `Date.now`. */
   now?: () => number;
-  /** Called while many files are being indexed. */
-  onProgress?: (done: number, total: number) => void;
+  /** Called while many files are being indexed, or with `doing`, read or written. */
+  onProgress?: (done: number, total: number, doing?: string) => void;
 }
 
 /** Where an operation runs, and for whom. */

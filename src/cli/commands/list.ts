@@ -6,9 +6,9 @@ import {
   allFlag,
   asOfFlag,
   choiceFlag,
+  lookupScopeFlag,
   numberFlag,
   offsetFlag,
-  readScopeFlag,
   tagFilterFlag,
   typeFilterFlag,
 } from "../flags.ts";
@@ -16,7 +16,7 @@ import {
 export const command: CommandDefinition<Parameters<typeof list>[1] & { tag?: string[] }> = {
   declare: (command) =>
     command
-      .addOption(readScopeFlag())
+      .addOption(lookupScopeFlag())
       .addOption(asOfFlag())
       .addOption(typeFilterFlag())
       .addOption(tagFilterFlag())

@@ -2,7 +2,7 @@ import { formatSpec } from "../../anchors/anchor.ts";
 import { FIELD_NAMES } from "../../entry/fields.ts";
 import { show } from "../../operations/show.ts";
 import { type CommandDefinition, lines, present } from "../command.ts";
-import { asOfFlag, readScopeFlag } from "../flags.ts";
+import { asOfFlag, lookupScopeFlag } from "../flags.ts";
 import type { Style } from "../style.ts";
 
 const LABEL_WIDTH = 15;
@@ -13,7 +13,7 @@ export const command: CommandDefinition<Omit<Parameters<typeof show>[1], "id">> 
       .argument("<id>", "an id, or its unique start or end")
       .addOption(asOfFlag())
       .addOption(
-        Object.assign(readScopeFlag(), { description: "which memory; by default the project's, then personal" }),
+        Object.assign(lookupScopeFlag(), { description: "which memory; by default the project's, then personal" }),
       ),
   output: show.output,
   async run(call) {

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { Answer, Moment, ToolCall, ToolOutcome } from "../../context/events.ts";
+import type { Answer, Moment, Spoken, ToolCall, ToolOutcome } from "../../context/events.ts";
 import { answerEvent } from "../../operations/hook/answer.ts";
 import { finishIndex } from "../../operations/hook/finish-index.ts";
 import { openWorkspaceFor } from "../../operations/hook/open.ts";
@@ -69,8 +69,12 @@ export class Bridge {
   }
 
   /** Gives what the agent must do in one more turn, if anything. */
-  async stop(seat: Seat): Promise<string | undefined> {
-    const { anotherTurn } = await this.answer(seat, { kind: "stop", repeat: this.continued.delete(seat.id) }, false);
+  async stop(seat: Seat, spoken: Spoken = {}): Promise<string | undefined> {
+    const { anotherTurn } = await this.answer(
+      seat,
+      { ...spoken, kind: "stop", repeat: this.continued.delete(seat.id) },
+      false,
+    );
     if (anotherTurn) this.continued.add(seat.id);
     return anotherTurn;
   }

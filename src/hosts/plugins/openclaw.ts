@@ -12,7 +12,7 @@ interface Events {
   after_compaction: unknown;
   before_tool_call: { toolName: string; params: unknown };
   after_tool_call: { toolName: string; params: unknown; error?: string };
-  before_agent_finalize: unknown;
+  before_agent_finalize: { messages?: unknown[]; lastAssistantMessage?: string };
   session_end: unknown;
 }
 
@@ -47,8 +47,9 @@ function register(api: Api): void {
     // This event cannot add to the tool's result.
     await bridge.afterTool(seatOf(context), toolName, params, { error }, false);
   });
-  api.on("before_agent_finalize", async (_, context) => {
-    const reason = await bridge.stop(seatOf(context));
+  api.on("before_agent_finalize", async (event, context) => {
+    const spoken = { reply: event.lastAssistantMessage, messages: async () => event.messages };
+    const reason = await bridge.stop(seatOf(context), spoken);
     return reason ? { action: "revise", reason } : undefined;
   });
 }

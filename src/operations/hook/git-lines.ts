@@ -27,7 +27,7 @@ export async function uncommittedEntries({ workspace }: Turn): Promise<string | 
 }
 
 /** Anyone who can push wrote this text, and it never met the write scan. */
-function quoted(text: string): string {
+export function quoted(text: string): string {
   const shown = shorten(text, NAME_BYTES);
   return scanHazards(shown).length > 0 ? "(withheld)" : JSON.stringify(shown);
 }

@@ -14,6 +14,7 @@ export const HANDLERS: Handler[] = [
   { name: "conversation receipt", moments: ["start", "end"], load: () => import("./conversation-receipt.ts") },
   { name: "write validation", moments: ["after-tool"], when: mayTouchStore, load: () => import("./after-write.ts") },
   { name: "stop gate", moments: ["stop"], load: () => import("./stop-gate.ts") },
+  { name: "capture", moments: ["stop", "end"], load: () => import("./capture.ts") },
   {
     name: "digest",
     moments: ["start", "compaction", "subagent-start", "prompt"],

@@ -2,6 +2,7 @@ import { frame, inert } from "../../context/frame.ts";
 import { oneLine } from "../../text/printable.ts";
 import { shorten } from "../../text/shorten.ts";
 import { recentWork, uncommittedEntries } from "./git-lines.ts";
+import { lastConversation, waitingProposals } from "./private-lines.ts";
 import type { Turn } from "./turn.ts";
 import { upkeepDue } from "./upkeep-line.ts";
 
@@ -11,7 +12,13 @@ const LINE_BYTES = 320;
 const WAIT_MS = 700;
 
 /** Each gives one line, or nothing. They run at once; the earlier ones get the room. */
-const LINES: ((turn: Turn) => Promise<string | undefined>)[] = [recentWork, uncommittedEntries, upkeepDue];
+const LINES: ((turn: Turn) => Promise<string | undefined>)[] = [
+  recentWork,
+  uncommittedEntries,
+  lastConversation,
+  waitingProposals,
+  upkeepDue,
+];
 
 /** What changes between conversations, kept apart from the digest. A line that fails or is slow is left out. */
 export async function trailer(turn: Turn): Promise<string> {
