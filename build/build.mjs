@@ -7,6 +7,7 @@ import { build } from "rolldown";
 import { writeBytecode } from "./bytecode.mjs";
 import { copyGrammars } from "./grammars.mjs";
 import { writeLicences } from "./licences.mjs";
+import { buildPage } from "./page.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const stub = (name) => fileURLToPath(new URL(`stubs/${name}.ts`, import.meta.url));
@@ -41,6 +42,7 @@ const separateServer = {
 
 rmSync("dist", { recursive: true, force: true });
 const bundles = await Promise.all([
+  buildPage("dist/ui"),
   build({
     ...shared,
     input: { main: "src/cli/main.ts" },

@@ -20,6 +20,7 @@ const GROUPS: Record<string, Rows> = {
     ["list", "List entries, the last updated first", () => import("./commands/list.ts")],
     ["show", "Print one entry", () => import("./commands/show.ts")],
     ["links", "Show what an entry is linked with, or export the graph", () => import("./commands/links.ts")],
+    ["ui", "Browse and review memory in a local page, or export one", () => import("./commands/ui.ts")],
   ],
   "Keep true": [
     ["review", "List entries that need a decision", () => import("./commands/review.ts")],

@@ -64,8 +64,7 @@ function withheldWarning(catalog: Catalog, row: number): string[] {
 }
 
 /** Both ways, nearest first. */
-function lineageOf(catalog: Catalog, start: number) {
-  const successors = successorsByRow(catalog);
+export function lineageOf(catalog: Catalog, start: number, successors = successorsByRow(catalog)) {
   const follow = (next: (row: number) => number[]) => {
     const seen = new Set([start]);
     for (const row of seen)

@@ -1,0 +1,59 @@
+import * as z from "zod/mini";
+import { type Catalog, readCatalog } from "../../catalog/catalog.ts";
+import { findRow, notFound } from "../../catalog/ids.ts";
+import { edgesOf } from "../../links/edges.ts";
+import { Resolver } from "../../links/resolver.ts";
+import { storesToRead } from "../../store/stores.ts";
+import type { Workspace } from "../../store/workspace.ts";
+import { wikilinksIn } from "../../text/wikilinks.ts";
+import { links } from "../links.ts";
+import { defineOperation } from "../operation.ts";
+import { briefOf, briefSchema, writeScope } from "../shapes.ts";
+
+const input = z.strictObject({ id: z.string(), scope: writeScope() });
+
+export const targetsSchema = () => z.array(z.object({ target: z.string(), id: z.string(), title: z.string() }));
+
+/** Where the wikilinks in an entry's body lead. Dead and ambiguous ones are left out. */
+export const linkTargets = defineOperation({
+  input,
+  output: () => z.object({ targets: targetsSchema() }),
+  run: (workspace, named) =>
+    readEntry(workspace, named, (catalog, row) => ({ targets: targetsOf(catalog, new Resolver(catalog), row) })),
+});
+
+/** An entry's direct links, both ways. Unlike `links` it finds no topics, so it suits every click. */
+export const neighbours = defineOperation({
+  input,
+  output: () => z.object({ nodes: z.array(briefSchema()), edges: links.output().shape.edges }),
+  run: (workspace, named) =>
+    readEntry(workspace, named, (catalog, row) => {
+      const edges = edgesOf(catalog).filter(({ from, to }) => from === row || to === row);
+      const idOf = (end: number): string => catalog.ids()[end] as string;
+      return {
+        nodes: [...new Set(edges.flatMap(({ from, to }) => [from, to]))].map((end) => briefOf(catalog, end)),
+        edges: edges.map(({ from, to, kind }) => ({ source: idOf(from), target: idOf(to), kind })),
+      };
+    }),
+});
+
+export function targetsOf(catalog: Catalog, resolver: Resolver, row: number) {
+  return [...new Set(wikilinksIn(catalog.body(row)).map(({ target }) => target))].flatMap((target) => {
+    const [found, rival] = resolver.resolve(row, target);
+    if (found === undefined || rival !== undefined) return [];
+    const { id, title } = catalog.summary(found);
+    return { target, id, title };
+  });
+}
+
+function readEntry<T>(
+  workspace: Workspace,
+  { id, scope }: z.infer<typeof input>,
+  read: (catalog: Catalog, row: number) => T,
+): Promise<T> {
+  return readCatalog(workspace, storesToRead(workspace, scope), (catalog) => {
+    const row = findRow(catalog, id);
+    if (row === undefined) throw notFound(id);
+    return read(catalog, row);
+  });
+}

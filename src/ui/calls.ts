@@ -1,0 +1,27 @@
+import { links } from "../operations/links.ts";
+import { linkTargets, neighbours } from "../operations/page/connections.ts";
+import { overview } from "../operations/page/overview.ts";
+import { answerReview, reviewQueue } from "../operations/page/review-queue.ts";
+import { entryStory } from "../operations/provenance/story.ts";
+import { rewrite, sourceOf } from "../operations/rewrite.ts";
+import { search } from "../operations/search.ts";
+import { show } from "../operations/show.ts";
+
+/** Every operation that the page may call, each at POST /api/<name>. */
+export const CALLS = {
+  overview,
+  search,
+  show,
+  linkTargets,
+  neighbours,
+  entryStory,
+  links,
+  sourceOf,
+  rewrite,
+  reviewQueue,
+  answerReview,
+};
+
+export type CallName = keyof typeof CALLS;
+export type Input<Name extends CallName> = Parameters<(typeof CALLS)[Name]>[1];
+export type Output<Name extends CallName> = Awaited<ReturnType<(typeof CALLS)[Name]>>;

@@ -1,0 +1,30 @@
+import { h } from "./dom.ts";
+import { actionBar, toast } from "./parts.ts";
+import type { Call, Named } from "./source.ts";
+
+/** Opens the entry's file in a dialog. When a save is refused, the text stays there with the reason. */
+export async function editSource(call: Call, named: Named, saved: () => void): Promise<void> {
+  const { text: base, title } = await call("sourceOf", named);
+  const area = h("textarea", { "aria-label": "The entry's file", spellcheck: "false" });
+  area.value = base;
+  // A text area turns every line end into LF.
+  const [untouched, lineEnd] = [area.value, base.includes("\r\n") ? "\r\n" : "\n"];
+  const save = async (): Promise<void> => {
+    if (area.value !== untouched) {
+      const { warnings } = await call("rewrite", { ...named, base, text: area.value.replaceAll("\n", lineEnd) });
+      toast(["Saved.", ...warnings].join(" "));
+      saved();
+    }
+    dialog.close();
+  };
+  const cancel = (event: Event): void => {
+    if (area.value !== untouched && !confirm("Discard your changes?")) event.preventDefault();
+  };
+  const actions = actionBar([
+    { label: "Save", run: save },
+    { label: "Discard", run: () => dialog.close() },
+  ]);
+  const dialog = h("dialog", { class: "editor", "aria-label": "Edit", cancel }, h("h2", {}, title), area, actions);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.appendChild(dialog).showModal();
+}

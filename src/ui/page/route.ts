@@ -1,0 +1,52 @@
+import { type EntryType, SCOPES, type Scope, TYPES } from "../../entry/fields.ts";
+
+export const VIEWS = ["entries", "graph", "review", "inbox"] as const;
+export type ViewName = (typeof VIEWS)[number];
+
+/** All that is on screen, kept in the address so that links, reloading and Back work. */
+export interface Route {
+  view: ViewName;
+  query?: string;
+  scope?: Scope;
+  type?: EntryType;
+  tag?: string;
+  all?: "1";
+  /** The open entry, and its store. */
+  id?: string;
+  in?: Scope;
+}
+
+export function currentRoute(): Route {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const text = (name: string): string | undefined => fields.get(name) || undefined;
+  const oneOf = <T>(name: string, choices: readonly T[]): T | undefined => choices.find((each) => each === text(name));
+  return {
+    view: oneOf("view", VIEWS) ?? "entries",
+    query: text("query"),
+    scope: oneOf("scope", SCOPES),
+    type: oneOf("type", TYPES),
+    tag: text("tag"),
+    all: oneOf("all", ["1"] as const),
+    id: text("id"),
+    in: oneOf("in", SCOPES),
+  };
+}
+
+export function addressOf(changes: Partial<Route>): string {
+  const fields = Object.entries({ ...currentRoute(), ...changes }).filter(([, value]) => value);
+  return `#${new URLSearchParams(fields)}`;
+}
+
+/** The address of an entry. The review queue and the inbox show only their own, so links lead out of them. */
+export function entryAddress({ id, scope }: { id: string; scope: Scope }): string {
+  return addressOf({ view: currentRoute().view === "graph" ? "graph" : "entries", id, in: scope });
+}
+
+/** Changes the route without a new step in the history. */
+export function adjustRoute(changes: Partial<Route>): void {
+  location.replace(addressOf(changes));
+}
+
+export function filtersOf({ query = "", scope, type, tag, all }: Route) {
+  return { query, scope: scope ?? ("all" as const), type, tags: tag ? [tag] : [], all: all === "1" };
+}

@@ -1,0 +1,72 @@
+import MiniSearch from "minisearch";
+import { stem } from "../../text/stem.ts";
+import { isStopWord } from "../../text/stop-words.ts";
+import { allParts, splitChunks, wordsOf } from "../../text/words.ts";
+import type { Snapshot } from "../document.ts";
+import type { Source } from "./source.ts";
+
+const BOOSTS = { tags: 5, aliases: 4, title: 3, body: 1 };
+const SHORTEST_TYPO = 5;
+
+/** Answers from the data inside an exported page. */
+export function snapshotSource({ overview, entries, graph }: Snapshot): Source {
+  const byId = new Map(entries.map((each) => [each.entry.id, each]));
+  const index = new MiniSearch({ fields: Object.keys(BOOSTS), tokenize: indexWords, processTerm: formsOf });
+  // In small steps, so that the page can be used meanwhile.
+  const indexed = index.addAllAsync(
+    entries.map(({ entry }, id) => ({ ...entry, id })),
+    { chunkSize: 50 },
+  );
+  const ranked = async (query: string): Promise<Snapshot["entries"]> => {
+    await indexed;
+    const found = index.search(query, {
+      boost: BOOSTS,
+      tokenize: queryWords,
+      prefix: (_, at, terms) => at >= terms.length - 2,
+      fuzzy: (term) => term.length >= SHORTEST_TYPO && !index.search(term, { prefix: true }).length && 1,
+    });
+    return found.flatMap(({ id }) => entries[id] ?? []);
+  };
+  return {
+    overview: async () => overview,
+    async search({ query, type, tags = [], all, offset = 0, limit = entries.length }) {
+      const hits = (query.trim() ? await ranked(query) : entries).filter(
+        ({ brief }) =>
+          (all || !brief.state) &&
+          (!type || brief.type === type) &&
+          tags.every((tag) => brief.tags.some((own) => own.toLowerCase() === tag.toLowerCase())),
+      );
+      const results = hits.slice(offset, offset + limit).map(({ brief, gist }) => ({ ...brief, snippet: gist }));
+      return { total: hits.length, results };
+    },
+    async show({ id }) {
+      const found = byId.get(id);
+      if (!found) throw new Error(`This page has no entry with the id "${id}".`);
+      return { ...found, state: found.brief.state };
+    },
+    async neighbours({ id }) {
+      const edges = graph.edges.filter(({ source, target }) => source === id || target === id);
+      const ends = edges.flatMap(({ source, target }) => [source, target]);
+      return { edges, nodes: ends.flatMap((end) => byId.get(end)?.brief ?? []) };
+    },
+    graph: async (_, all) => ({ ...graph, nodes: graph.nodes.filter(({ state }) => all || !state) }),
+  };
+}
+
+function indexWords(text: string): string[] {
+  return splitChunks(text).flatMap((chunk) => {
+    const { parts, extras } = wordsOf(chunk);
+    return [...parts, ...extras];
+  });
+}
+
+function queryWords(query: string): string[] {
+  const words = allParts(query);
+  const telling = words.filter((word) => !isStopWord(word));
+  return telling.length > 0 ? telling : words;
+}
+
+/** The word itself stays beside its stem, so that a half-typed word still finds it. */
+function formsOf(word: string): string[] {
+  return [...new Set([stem(word), word])];
+}
