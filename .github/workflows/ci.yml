@@ -25,5 +25,7 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - if: runner.os == 'Linux'
+        run: command -v chromium || { sudo apt-get update && sudo apt-get install -y chromium; }
       - run: bash .ci/run
         shell: bash

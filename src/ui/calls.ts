@@ -1,3 +1,6 @@
+import { acceptProposals } from "../operations/inbox/accept.ts";
+import { listInbox } from "../operations/inbox/list.ts";
+import { rejectProposals } from "../operations/inbox/reject.ts";
 import { links } from "../operations/links.ts";
 import { linkTargets, neighbours } from "../operations/page/connections.ts";
 import { overview } from "../operations/page/overview.ts";
@@ -20,6 +23,9 @@ export const CALLS = {
   rewrite,
   reviewQueue,
   answerReview,
+  listInbox,
+  acceptProposals,
+  rejectProposals,
 };
 
 export type CallName = keyof typeof CALLS;

@@ -1,9 +1,15 @@
+import type { Input } from "../calls.ts";
 import { h } from "./dom.ts";
 import { actionBar, toast } from "./parts.ts";
-import type { Call, Named } from "./source.ts";
+import type { Call } from "./source.ts";
+
+export function editButton(call: Call, named: Input<"sourceOf">, saved: () => void): HTMLElement {
+  const click = () => editSource(call, named, saved).catch((error: Error) => toast(error.message));
+  return h("button", { type: "button", class: "edit", "data-key": "e", click }, "Edit");
+}
 
 /** Opens the entry's file in a dialog. When a save is refused, the text stays there with the reason. */
-export async function editSource(call: Call, named: Named, saved: () => void): Promise<void> {
+async function editSource(call: Call, named: Input<"sourceOf">, saved: () => void): Promise<void> {
   const { text: base, title } = await call("sourceOf", named);
   const area = h("textarea", { "aria-label": "The entry's file", spellcheck: "false" });
   area.value = base;

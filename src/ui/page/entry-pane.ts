@@ -1,8 +1,8 @@
 import type { LinkKind } from "../../links/edges.ts";
 import { append, type Child, h } from "./dom.ts";
-import { editSource } from "./editor.ts";
+import { editButton } from "./editor.ts";
 import { renderEntry } from "./entry-view.ts";
-import { date, entryLink, failure, section, toast } from "./parts.ts";
+import { date, entryLink, failure, section } from "./parts.ts";
 import type { Call, Named, Source } from "./source.ts";
 
 const WORDING: Partial<Record<LinkKind, [outward: string, inward: string]>> = {
@@ -17,9 +17,7 @@ const DWELL_MS = 150;
 /** A stored entry. Its links and history take longer to find, and join it when they come. */
 export async function storedEntry(source: Source, named: Named, changed: () => void): Promise<HTMLElement> {
   const { call } = source;
-  const edit = (server: Call) => () => editSource(server, named, changed).catch((error: Error) => toast(error.message));
-  const tools = call && h("button", { type: "button", class: "edit", "data-key": "e", click: edit(call) }, "Edit");
-  const article = renderEntry(await source.show(named), tools);
+  const article = renderEntry(await source.show(named), call && editButton(call, named, changed));
   setTimeout(async () => {
     if (article.isConnected) append(article, await links(source, named).catch(failure));
     if (article.isConnected && call) append(article, await provenance(call, named).catch(failure));

@@ -1,11 +1,11 @@
-import { type Scope, TYPES } from "../../entry/fields.ts";
+import { type MemoryScope, TYPES } from "../../entry/fields.ts";
 import { counted } from "../../text/printable.ts";
 import { fill, h, turns } from "./dom.ts";
 import { storedEntry } from "./entry-pane.ts";
 import { GraphCanvas } from "./graph-canvas.ts";
 import type { Dot } from "./graph-layout.ts";
 import { failure } from "./parts.ts";
-import { adjustRoute, currentRoute, entryAddress, filtersOf, type Route } from "./route.ts";
+import { adjustRoute, currentRoute, entryAddress, filtersOf, type Route, storeIn } from "./route.ts";
 import type { Drawing, Source } from "./source.ts";
 import type { View } from "./view.ts";
 
@@ -16,7 +16,7 @@ const COLOURINGS = {
 };
 
 /** One store's graph. What the search and the filters leave out fades, so that the shape stays. */
-export function graphView(source: Source, firstScope: Scope, changed: () => void): View {
+export function graphView(source: Source, firstScope: MemoryScope, changed: () => void): View {
   const canvas = new GraphCanvas((dot) => location.assign(entryAddress(dot)));
   const status = h("div", { class: "count", "aria-live": "polite" });
   const legend = h("div", { class: "legend" });
@@ -107,10 +107,10 @@ export function graphView(source: Source, firstScope: Scope, changed: () => void
     },
     select,
     step(by) {
-      const next = order[Math.max(0, order.findIndex((dot) => dot === canvas.picture.open) + by)];
+      const next = order[Math.max(0, order.findIndex(({ id }) => id === currentRoute().id) + by)];
       canvas.element.focus();
       if (next) adjustRoute({ id: next.id, in: next.scope });
     },
-    detail: (id, route) => storedEntry(source, { id, scope: route.in ?? firstScope }, changed),
+    detail: (id, route) => storedEntry(source, { id, scope: storeIn(route) }, changed),
   };
 }

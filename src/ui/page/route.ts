@@ -1,4 +1,4 @@
-import { type EntryType, SCOPES, type Scope, TYPES } from "../../entry/fields.ts";
+import { ALL_SCOPES, type EntryType, type MemoryScope, SCOPES, type Scope, TYPES } from "../../entry/fields.ts";
 
 export const VIEWS = ["entries", "graph", "review", "inbox"] as const;
 export type ViewName = (typeof VIEWS)[number];
@@ -7,7 +7,7 @@ export type ViewName = (typeof VIEWS)[number];
 export interface Route {
   view: ViewName;
   query?: string;
-  scope?: Scope;
+  scope?: MemoryScope;
   type?: EntryType;
   tag?: string;
   all?: "1";
@@ -28,7 +28,7 @@ export function currentRoute(): Route {
     tag: text("tag"),
     all: oneOf("all", ["1"] as const),
     id: text("id"),
-    in: oneOf("in", SCOPES),
+    in: oneOf("in", ALL_SCOPES),
   };
 }
 
@@ -45,6 +45,11 @@ export function entryAddress({ id, scope }: { id: string; scope: Scope }): strin
 /** Changes the route without a new step in the history. */
 export function adjustRoute(changes: Partial<Route>): void {
   location.replace(addressOf(changes));
+}
+
+/** The store of the open entry, outside the inbox. */
+export function storeIn(route: Route): MemoryScope {
+  return route.in === "personal" ? "personal" : "project";
 }
 
 export function filtersOf({ query = "", scope, type, tag, all }: Route) {

@@ -1,6 +1,6 @@
 import { append, type Child, fill, h, turns } from "./dom.ts";
 import { badges, date, failure } from "./parts.ts";
-import { addressOf, adjustRoute, currentRoute, type Route } from "./route.ts";
+import { addressOf, currentRoute, type Route } from "./route.ts";
 import type { Hit } from "./source.ts";
 
 const PAGE_ROWS = 40;
@@ -61,22 +61,18 @@ export class RowList {
 
   step(by: 1 | -1): void {
     const links = this.links();
-    const focused = links.findIndex((link) => link === document.activeElement);
+    const focused = links.findIndex((link) => link.matches(":focus"));
     const open = links.findIndex((link) => link.ariaCurrent);
     const typing = document.activeElement instanceof HTMLInputElement;
     const next = links[typing ? 0 : Math.max(0, (focused === -1 ? open : focused) + by)];
     next?.focus();
     // On a narrow screen the entry would cover the list, so there it waits for Enter.
-    if (next && !matchMedia("(width < 52rem)").matches) adjustRoute(routeOf(next));
+    if (next && !matchMedia("(width < 52rem)").matches) location.replace(next.href);
   }
 
   private links(): HTMLAnchorElement[] {
     return [...this.rows.querySelectorAll("a")];
   }
-}
-
-function routeOf({ dataset }: HTMLAnchorElement): Partial<Route> {
-  return { id: dataset.id, in: dataset.scope === "personal" ? "personal" : "project" };
 }
 
 function row(hit: Hit): HTMLElement {

@@ -3,6 +3,7 @@ import { fill, h, turns } from "./dom.ts";
 import { entriesView } from "./entries-view.ts";
 import { filterBar } from "./filter-bar.ts";
 import { graphView } from "./graph-view.ts";
+import { inboxQueue } from "./inbox-queue.ts";
 import { keysDialog, listenForKeys } from "./keys.ts";
 import { empty, failure, toasts } from "./parts.ts";
 import { queueView } from "./queue-view.ts";
@@ -23,6 +24,7 @@ export function startShell(source: Source, overview: Output<"overview">, theme: 
   };
   if (source.call) {
     views.review = queueView(reviewQueue(source, source.call, changed), counters.review, changed);
+    views.inbox = queueView(inboxQueue(source.call, overview.scopes, changed), counters.inbox, changed);
   }
   const tabs = VIEWS.filter((name) => views[name]).map((name, at) => {
     const counter = (name === "review" || name === "inbox") && counters[name];

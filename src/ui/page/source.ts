@@ -1,11 +1,11 @@
-import type { Scope } from "../../entry/fields.ts";
+import type { MemoryScope } from "../../entry/fields.ts";
 import type { Entry } from "../../entry/schema.ts";
 import type { Brief } from "../../operations/shapes.ts";
 import type { CallName, Input, Output } from "../calls.ts";
 import { remembered } from "./remembered.ts";
 
 export type Call = <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Output<Name>>;
-export type Named = { id: string; scope: Scope };
+export type Named = { id: string; scope: MemoryScope };
 export type Hit = Brief & { snippet?: string };
 export type Shown = Partial<Omit<Output<"show">, "entry">> & Output<"linkTargets"> & { entry: Entry };
 export type Drawing = Omit<Output<"links">, "warnings">;
@@ -16,7 +16,7 @@ export interface Source {
   search(input: Input<"search">): Promise<{ total: number; results: Hit[]; warnings?: string[] }>;
   show(named: Named): Promise<Shown>;
   neighbours(named: Named): Promise<Output<"neighbours">>;
-  graph(scope: Scope, all: boolean): Promise<Drawing>;
+  graph(scope: MemoryScope, all: boolean): Promise<Drawing>;
   /** Absent when there is no server, and so nothing can be changed. */
   call?: Call;
 }
