@@ -35,7 +35,7 @@ export function exported(project) {
  * a dialog, breaks its own policy or asks for anything but its own address. Such a request is never sent.
  */
 export function useChromium() {
-  let browser;
+  let browser = null;
   beforeAll(async () => {
     if (executablePath) browser = await chromium.launch({ executablePath });
   }, 120_000);
