@@ -1,8 +1,6 @@
 import { EngramError } from "../errors.ts";
-import { edit } from "../operations/edit.ts";
-import type { review } from "../operations/review.ts";
+import { answersTo, type ReviewItem } from "../operations/review-answers.ts";
 import { show } from "../operations/show.ts";
-import { verify } from "../operations/verify.ts";
 import type { Call } from "./command.ts";
 import { editInEditor } from "./commands/edit.ts";
 import { renderEntry } from "./commands/show.ts";
@@ -12,20 +10,8 @@ import { print } from "./output.ts";
 import { choose, isInteractive } from "./prompt.ts";
 import { loadStyle } from "./style.ts";
 
-type Item = Awaited<ReturnType<typeof review>>["results"][number];
-type Changes = Omit<Parameters<typeof edit>[1], "id">;
-
-const POSTPONEMENT = "90d";
-
-/** What answers each reason when the entry is kept as it is, and when it is postponed. */
-const ANSWERS: Record<string, { keep: NonNullable<Changes["clear"]>[number]; postpone?: Changes }> = {
-  review_due: { keep: "reviewAfter", postpone: { reviewAfter: POSTPONEMENT } },
-  expired: { keep: "expires", postpone: { expires: POSTPONEMENT } },
-  supersedes_not_found: { keep: "supersedes" },
-};
-
 /** Shows each entry and applies the user's choice at once, so that stopping loses nothing. */
-export async function walkThrough(call: Call, items: Item[]): Promise<void> {
+export async function walkThrough(call: Call, items: ReviewItem[]): Promise<void> {
   if (!isInteractive())
     throw new EngramError(
       "refused",
@@ -48,29 +34,19 @@ export async function walkThrough(call: Call, items: Item[]): Promise<void> {
   }
 }
 
-function choicesFor(call: Call, { id, scope, reasons, state }: Item) {
-  const answers = reasons.flatMap((reason) => ANSWERS[reason] ?? []);
-  const change = (changes: Changes) => () => edit(call.workspace, { ...changes, id, scope });
+function choicesFor(call: Call, item: ReviewItem) {
+  const answers = answersTo(item).map(({ label, hint, apply }) => ({
+    label,
+    hint,
+    value: () => apply(call.workspace),
+  }));
   const nothing = async (): Promise<unknown> => undefined;
-  const clear = answers.map(({ keep }) => keep);
-  const later = answers.flatMap(({ postpone }) => postpone ?? []);
-  const canVerify = reasons.some((reason) => reason.startsWith("anchor_")) && !reasons.includes("anchor_missing");
+  const keepingChanges = answers.some(({ label }) => label === "Keep");
   return [
-    {
-      label: "Keep",
-      hint: clear.length > 0 ? `clear ${clear.join(" and ")}` : "change nothing",
-      value: clear.length > 0 ? change({ clear }) : nothing,
-    },
-    ...(canVerify
-      ? [{ label: "Verify", hint: "it is true of today's code", value: () => verify(call.workspace, { id }) }]
-      : []),
-    ...(later.length > 0
-      ? [{ label: "Postpone", hint: `by ${POSTPONEMENT}`, value: change(Object.assign({}, ...later)) }]
-      : []),
-    { label: "Edit", value: () => editInEditor(call, id, { scope }) },
-    ...(state === "archived" || state === "superseded"
-      ? []
-      : [{ label: "Archive", value: change({ status: "archived" }) }]),
-    ...(clear.length > 0 ? [{ label: "Skip", value: nothing }] : []),
+    ...(keepingChanges ? [] : [{ label: "Keep", hint: "change nothing", value: nothing }]),
+    ...answers.filter(({ label }) => label !== "Archive"),
+    { label: "Edit", value: () => editInEditor(call, item.id, { scope: item.scope }) },
+    ...answers.filter(({ label }) => label === "Archive"),
+    ...(keepingChanges ? [{ label: "Skip", value: nothing }] : []),
   ];
 }

@@ -66,5 +66,5 @@ export function useChromium() {
 }
 
 /** Like `expect`, but it waits for the page. */
-export const soon = (read) => expect.poll(read, { timeout: 60_000 });
+export const soon = (read) => expect.poll(read, { timeout: 30_000 });
 export const texts = (page, selector) => soon(() => page.locator(selector).allTextContents());

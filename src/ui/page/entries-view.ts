@@ -1,7 +1,7 @@
 import { counted } from "../../text/printable.ts";
 import { storedEntry } from "./entry-pane.ts";
 import { empty } from "./parts.ts";
-import { filtersOf, storeIn } from "./route.ts";
+import { filtersOf, memoryOf } from "./route.ts";
 import { RowList } from "./row-list.ts";
 import type { Source } from "./source.ts";
 import type { View } from "./view.ts";
@@ -22,6 +22,6 @@ export function entriesView(source: Source, changed: () => void): View {
       ),
     select: (route) => list.mark(route),
     step: (by) => list.step(by),
-    detail: (id, route) => storedEntry(source, { id, scope: storeIn(route) }, changed),
+    detail: (id, route) => storedEntry(source, { id, scope: memoryOf(route.in) }, changed),
   };
 }

@@ -8,7 +8,7 @@ import { addressOf, entryAddress } from "./route.ts";
 import type { Shown } from "./source.ts";
 
 export function renderEntry(shown: Shown, tools?: Child): HTMLElement {
-  const { entry, state, lineage, targets, warnings = [], staleAnchors = [], anchorState } = shown;
+  const { entry, state, lineage, targets, warnings = [], staleAnchors = [], anchorState, judged } = shown;
   const known = new Map(targets.map((each) => [each.target, each]));
   const wikilink = ({ target, label }: Wikilink): Child => {
     const found = known.get(target);
@@ -30,7 +30,12 @@ export function renderEntry(shown: Shown, tools?: Child): HTMLElement {
     h("div", { class: "prose", dir: "auto" }, renderMarkdown(entry.body, wikilink)),
     section("Anchors", [
       ["Tied to", entry.anchors?.map((anchor) => h("div", {}, h("code", {}, formatSpec(anchor))))],
-      ["State", anchorState && h("span", { class: `badge ${anchorState === "fresh" ? "good" : "warn"}` }, anchorState)],
+      [
+        "State",
+        judged &&
+          entry.anchors &&
+          h("span", { class: `badge ${anchorState ? "warn" : "good"}` }, anchorState ?? "fresh"),
+      ],
       ...staleAnchors.map((text): [Child, Child] => ["", text]),
     ]),
     section("Lineage", [

@@ -5,7 +5,7 @@ import { storedEntry } from "./entry-pane.ts";
 import { GraphCanvas } from "./graph-canvas.ts";
 import type { Dot } from "./graph-layout.ts";
 import { failure } from "./parts.ts";
-import { adjustRoute, currentRoute, entryAddress, filtersOf, type Route, storeIn } from "./route.ts";
+import { adjustRoute, currentRoute, entryAddress, filtersOf, memoryOf, type Route } from "./route.ts";
 import type { Drawing, Source } from "./source.ts";
 import type { View } from "./view.ts";
 
@@ -111,6 +111,6 @@ export function graphView(source: Source, firstScope: MemoryScope, changed: () =
       canvas.element.focus();
       if (next) adjustRoute({ id: next.id, in: next.scope });
     },
-    detail: (id, route) => storedEntry(source, { id, scope: storeIn(route) }, changed),
+    detail: (id, route) => storedEntry(source, { id, scope: memoryOf(route.in) }, changed),
   };
 }

@@ -26,7 +26,13 @@ export function keysDialog(): HTMLDialogElement {
     h("dd", {}, effect),
   ]);
   const close = h("button", { type: "button", click: () => dialog.close() }, "Close");
-  const dialog = h("dialog", { "aria-label": "Keys" }, h("h2", {}, "Keys"), h("dl", {}, rows), close);
+  const dialog: HTMLDialogElement = h(
+    "dialog",
+    { "aria-label": "Keys" },
+    h("h2", {}, "Keys"),
+    h("dl", {}, rows),
+    close,
+  );
   return dialog;
 }
 

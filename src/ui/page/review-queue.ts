@@ -2,6 +2,7 @@ import type { Output } from "../calls.ts";
 import { h } from "./dom.ts";
 import { storedEntry } from "./entry-pane.ts";
 import type { Queue } from "./queue-view.ts";
+import { memoryOf } from "./route.ts";
 import type { Call, Source } from "./source.ts";
 
 type Item = Output<"reviewQueue">["results"][number];
@@ -24,9 +25,12 @@ export function reviewQueue(source: Source, call: Call, changed: () => void): Qu
       answers.map(({ label, hint }) => ({
         label,
         hint,
-        run: async () => [`${label}: ${title}.`, ...(await call("answerReview", { id, scope, label })).warnings],
+        run: async () => [
+          `${label}: ${title}.`,
+          ...(await call("answerReview", { id, scope: memoryOf(scope), label })).warnings,
+        ],
       })),
-    content: ({ id, scope }) => storedEntry(source, { id, scope }, changed),
+    content: ({ id, scope }) => storedEntry(source, { id, scope: memoryOf(scope) }, changed),
   };
 }
 

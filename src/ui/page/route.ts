@@ -47,9 +47,9 @@ export function adjustRoute(changes: Partial<Route>): void {
   location.replace(addressOf(changes));
 }
 
-/** The store of the open entry, outside the inbox. */
-export function storeIn(route: Route): MemoryScope {
-  return route.in === "personal" ? "personal" : "project";
+/** Only the inbox tab shows entries of any other store. */
+export function memoryOf(scope: Scope | undefined): MemoryScope {
+  return scope === "personal" ? "personal" : "project";
 }
 
 export function filtersOf({ query = "", scope, type, tag, all }: Route) {

@@ -28,7 +28,7 @@ export function startShell(source: Source, overview: Output<"overview">, theme: 
   }
   const tabs = VIEWS.filter((name) => views[name]).map((name, at) => {
     const counter = (name === "review" || name === "inbox") && counters[name];
-    return { name, link: h("a", { "data-key": at + 1 }, name.charAt(0).toUpperCase() + name.slice(1), counter) };
+    return { name, link: h("a", { "data-key": at + 1 }, name.charAt(0).toUpperCase() + name.slice(1), counter && [" ", counter]) };
   });
   const [filters, keys] = [filterBar(overview), keysDialog()];
   const content = h("div", { class: "content" });

@@ -6,7 +6,9 @@ import type { Snapshot } from "../document.ts";
 import type { Source } from "./source.ts";
 
 const BOOSTS = { tags: 5, aliases: 4, title: 3, body: 1 };
-const SHORTEST_TYPO = 5;
+const SHORTEST_TYPO = 4;
+/** Edits allowed per letter. Swapping two letters counts as two. */
+const TYPO_SHARE = 0.25;
 
 /** Answers from the data inside an exported page. */
 export function snapshotSource({ overview, entries, graph }: Snapshot): Source {
@@ -17,13 +19,14 @@ export function snapshotSource({ overview, entries, graph }: Snapshot): Source {
     entries.map(({ entry }, id) => ({ ...entry, id })),
     { chunkSize: 50 },
   );
+  const isUnknown = (term: string): boolean => index.search(term, { prefix: true }).length === 0;
   const ranked = async (query: string): Promise<Snapshot["entries"]> => {
     await indexed;
     const found = index.search(query, {
       boost: BOOSTS,
       tokenize: queryWords,
       prefix: (_, at, terms) => at >= terms.length - 2,
-      fuzzy: (term) => term.length >= SHORTEST_TYPO && !index.search(term, { prefix: true }).length && 1,
+      fuzzy: (term) => term.length >= SHORTEST_TYPO && isUnknown(term) && TYPO_SHARE,
     });
     return found.flatMap(({ id }) => entries[id] ?? []);
   };

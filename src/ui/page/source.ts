@@ -7,7 +7,8 @@ import { remembered } from "./remembered.ts";
 export type Call = <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Output<Name>>;
 export type Named = { id: string; scope: MemoryScope };
 export type Hit = Brief & { snippet?: string };
-export type Shown = Partial<Omit<Output<"show">, "entry">> & Output<"linkTargets"> & { entry: Entry };
+export type Shown = Partial<Omit<Output<"show">, "entry">> &
+  Output<"linkTargets"> & { entry: Entry /** Whether its anchors were compared with the code. */; judged?: boolean };
 export type Drawing = Omit<Output<"links">, "warnings">;
 
 /** Where the page's data comes from: the server, or the exported file itself. */
@@ -43,7 +44,11 @@ export function serverSource(): Source {
     search: (input) => call("search", { ...input, query: withOpenEnd(input.query) }),
     show: async (named) => {
       const shown = await call("show", named);
-      return { ...shown, ...(shown.entry.body.includes("[[") ? await call("linkTargets", named) : { targets: [] }) };
+      return {
+        ...shown,
+        judged: true,
+        ...(shown.entry.body.includes("[[") ? await call("linkTargets", named) : { targets: [] }),
+      };
     },
     neighbours: (named) => call("neighbours", named),
     graph: (scope, all) => call("links", { scope, all }),
