@@ -110,6 +110,7 @@ export const CASES = [
   { name: "install --dry-run", args: () => engram("install", "claude", "--global", "--dry-run") },
   { name: "uninstall --dry-run", args: () => engram("uninstall", "--global", "--dry-run") },
   { name: "doctor", args: () => engram("doctor"), mostRuns: 3 },
+  { name: "ui --export", args: () => engram("ui", "--export", "site.html"), memory: true, mostRuns: 3 },
   { name: "inject", args: () => engram("inject") },
   {
     name: "search with no cache",

@@ -23,6 +23,7 @@ export function filterBar({ scopes, tags }: Output<"overview">): FilterBar {
     clearTimeout(pause);
     pause = window.setTimeout(commit, TYPING_PAUSE_MS);
   });
+  search.addEventListener("keydown", ({ key }) => (key === "Enter" || key === "ArrowDown") && commit());
 
   const choice = (name: "type" | "tag" | "scope", values: readonly string[]) => {
     const options = values.map((value) => h("option", { value }, value));

@@ -7,6 +7,7 @@ import type { Drawing } from "./source.ts";
 /** With more entries than this, settling the forces would stall the page. */
 const MOST_SIMULATED = 600;
 const SETTLING_TICKS = 60;
+const TOPICS_NAMED = 40;
 const PAN_PIXELS = 80;
 const PANS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -24,7 +25,7 @@ export class GraphCanvas {
     role: "application",
     "aria-label": "Link graph. Arrows move it, plus and minus zoom, j and k go through the entries.",
   });
-  picture: Picture = { dots: [], lines: [], colourOf: ({ type }) => type };
+  picture: Picture = { dots: [], lines: [], topics: [], colourOf: ({ type }) => type };
   private readonly graph = new ForceGraph<Dot>(this.element);
   /** Until it is moved, the graph keeps filling its space. */
   private fitted: Dot[] | undefined;
@@ -65,7 +66,7 @@ export class GraphCanvas {
     element.addEventListener("keydown", (event) => this.press(event));
   }
 
-  draw({ nodes, edges }: Drawing): void {
+  draw({ nodes, edges, topics }: Drawing): void {
     const dots = placeByTopic(nodes).sort((a, b) => b.degree - a.degree);
     const byId = new Map(dots.map((dot) => [dot.id, dot]));
     const lines = edges.flatMap(({ source, target }): [Dot, Dot][] => {
@@ -76,7 +77,10 @@ export class GraphCanvas {
     const links = lines.map(([source, target]) => ({ source, target }));
     this.graph.d3Force("home", pullHome(simulated ? dots : []));
     this.graph.graphData(simulated ? { nodes: dots, links } : { nodes: [], links: [] });
-    this.update({ dots, lines, hovered: undefined });
+    const largest = topics
+      .slice(0, TOPICS_NAMED)
+      .map(({ label }, at) => ({ label, members: dots.filter(({ topic }) => topic === at) }));
+    this.update({ dots, lines, topics: largest, hovered: undefined });
     this.fit(dots);
   }
 

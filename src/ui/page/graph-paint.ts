@@ -6,6 +6,8 @@ import type { Dot } from "./graph-layout.ts";
 export interface Picture {
   dots: Dot[];
   lines: [Dot, Dot][];
+  /** The largest first. */
+  topics: { label: string; members: Dot[] }[];
   /** The name of a dot's colour in theme.css. */
   colourOf: (dot: Dot) => string;
   /** When given, the other entries fade. */
@@ -25,8 +27,8 @@ const MOST_LABELS = 40;
 const LABEL_CANDIDATES = 300;
 const LABEL_CHARACTERS = 34;
 const LABEL_PIXELS = 12;
-/** Further out, dots are too close for labels to say which is meant. */
-const LABEL_SCALE = 1.2;
+/** Further out, dots are too close for labels to say which is meant, so topics are named instead. */
+const LABEL_SCALE = 2;
 
 export function radiusOf({ degree }: Dot): number {
   return Math.min(4 + Math.sqrt(degree), 9);
@@ -48,9 +50,8 @@ export function paint(frame: Frame, picture: Picture): void {
     }
   };
   const marked = [hovered, open].flatMap((dot) => dot ?? []);
-  const inView = lines.filter((ends) => ends.every(isVisible));
-  const touching = lines.length <= MOST_LINES ? lines : inView;
-  if (touching.length <= MOST_LINES) stroke(touching, "faint", matches ? 0.12 : 0.35);
+  const some = lines.length <= MOST_LINES ? lines : lines.filter((ends) => ends.every(isVisible));
+  if (some.length <= MOST_LINES) stroke(some, "faint", matches ? 0.12 : 0.35);
   const markedLines = lines.filter((ends) => ends.some((end) => marked.includes(end)));
   stroke(markedLines, "accent", 0.9);
 
@@ -72,7 +73,16 @@ export function paint(frame: Frame, picture: Picture): void {
 
   const others = matches ? visible.filter(({ id }) => matches.has(id)) : scale >= LABEL_SCALE ? visible : [];
   Object.assign(context, { fillStyle: colour("text"), strokeStyle: colour("back"), lineWidth: 4 / scale });
-  paintLabels(frame, [...new Set([...marked, ...markedLines.flat(), ...others])].slice(0, LABEL_CANDIDATES));
+  const labels = [...new Set([...marked, ...markedLines.flat(), ...others])]
+    .slice(0, LABEL_CANDIDATES)
+    .map((dot) => ({ title: dot.title, x: dot.x, y: dot.y + radiusOf(dot) + 5 / scale }));
+  const captions = (matches || scale >= LABEL_SCALE ? [] : picture.topics).map(({ label, members }) => ({
+    title: label,
+    x: members.reduce((sum, { x }) => sum + x, 0) / members.length,
+    y: members.reduce((top, dot) => Math.min(top, dot.y - radiusOf(dot)), Infinity) - (LABEL_PIXELS + 5) / scale,
+    colour: colour("faint"),
+  }));
+  paintLabels(frame, [...labels, ...captions]);
 }
 
 function circle({ x, y }: Dot, radius: number): Path2D {
@@ -81,18 +91,22 @@ function circle({ x, y }: Dot, radius: number): Path2D {
   return path;
 }
 
-/** Labels the dots in order, leaving out any label that would cover an earlier one. */
-function paintLabels({ context, scale }: Frame, dots: Dot[]): void {
+/** In order, leaving out any label that would cover an earlier one. */
+function paintLabels(
+  { context, scale }: Frame,
+  labels: { title: string; x: number; y: number; colour?: string }[],
+): void {
   const height = (LABEL_PIXELS + 6) / scale;
   const font = `${LABEL_PIXELS / scale}px system-ui, sans-serif`;
   Object.assign(context, { font, textAlign: "center", textBaseline: "top", lineJoin: "round" });
   const taken: { x: number; y: number; width: number }[] = [];
-  for (const dot of dots) {
-    const letters = [...printable(dot.title)];
+  for (const label of labels) {
+    const letters = [...printable(label.title)];
     const text = letters.slice(0, LABEL_CHARACTERS).join("") + (letters.length > LABEL_CHARACTERS ? "…" : "");
-    const box = { x: dot.x, y: dot.y + radiusOf(dot) + 5 / scale, width: context.measureText(text).width + height };
+    const box = { x: label.x, y: label.y, width: context.measureText(text).width + height };
     if (taken.some(({ x, y, width }) => Math.abs(y - box.y) < height && 2 * Math.abs(x - box.x) < width + box.width))
       continue;
+    if (label.colour) context.fillStyle = label.colour;
     context.strokeText(text, box.x, box.y);
     context.fillText(text, box.x, box.y);
     if (taken.push(box) === MOST_LABELS) return;

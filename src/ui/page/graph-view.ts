@@ -5,7 +5,7 @@ import { storedEntry } from "./entry-pane.ts";
 import { GraphCanvas } from "./graph-canvas.ts";
 import type { Dot } from "./graph-layout.ts";
 import { failure } from "./parts.ts";
-import { adjustRoute, currentRoute, entryAddress, filtersOf, memoryOf, type Route } from "./route.ts";
+import { adjustRoute, currentRoute, entryAddress, filtersOf, go, memoryOf, type Route } from "./route.ts";
 import type { Drawing, Source } from "./source.ts";
 import type { View } from "./view.ts";
 
@@ -17,7 +17,7 @@ const COLOURINGS = {
 
 /** One store's graph. What the search and the filters leave out fades, so that the shape stays. */
 export function graphView(source: Source, firstScope: MemoryScope, changed: () => void): View {
-  const canvas = new GraphCanvas((dot) => location.assign(entryAddress(dot)));
+  const canvas = new GraphCanvas((dot) => go(entryAddress(dot)));
   const status = h("div", { class: "count", "aria-live": "polite" });
   const legend = h("div", { class: "legend" });
   const colouring = h(
@@ -26,18 +26,15 @@ export function graphView(source: Source, firstScope: MemoryScope, changed: () =
     Object.keys(COLOURINGS).map((name) => h("option", { value: name }, `Colour by ${name}`)),
   );
   const nextTurn = turns();
-  let topics: Drawing["topics"] = [];
   let fetched: { key: string; drawing: Promise<Drawing> } | undefined;
   let drawn: Drawing | undefined;
   let order: Dot[] = [];
 
   const recolour = (): void => {
     const byTopic = colouring.value === "topic";
-    const { dots } = canvas.picture;
+    const { dots, topics } = canvas.picture;
     const groups = byTopic
-      ? topics
-          .slice(0, TOPIC_COLOURS)
-          .map(({ label }, at) => ({ label, members: dots.filter(({ topic }) => topic === at) }))
+      ? topics.slice(0, TOPIC_COLOURS)
       : TYPES.map((label) => ({ label, members: dots.filter(({ type }) => type === label) }));
     const colourOf = COLOURINGS[byTopic ? "topic" : "type"];
     const buttons = groups.map(({ label, members }) => {
@@ -75,7 +72,7 @@ export function graphView(source: Source, firstScope: MemoryScope, changed: () =
     const hits = route.query || route.type || route.tag ? (await source.search(filters)).results : undefined;
     if (!isCurrent()) return;
     if (drawn !== drawing) {
-      [drawn, topics] = [drawing, drawing.topics];
+      drawn = drawing;
       canvas.draw(drawing);
       recolour();
     }

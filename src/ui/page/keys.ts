@@ -1,6 +1,7 @@
 import { h } from "./dom.ts";
 import { adjustRoute } from "./route.ts";
-import type { View } from "./view.ts";
+
+type Move = (by: 1 | -1) => void;
 
 const KEYS = [
   ["/", "Search"],
@@ -37,40 +38,40 @@ export function keysDialog(): HTMLDialogElement {
 }
 
 /** Handles the keys above. An element with `data-key` is pressed by that key. */
-export function listenForKeys(view: () => View, detail: HTMLElement): void {
+export function listenForKeys(move: Move, detail: HTMLElement): void {
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (!(target instanceof HTMLElement) || document.querySelector("dialog[open]")) return;
-    const act = actionFor(key, target, view(), detail);
+    const act = actionFor(key, target, move, detail);
     if (!act) return;
     event.preventDefault();
     act();
   });
 }
 
-function actionFor(key: string, target: HTMLElement, view: View, detail: HTMLElement): (() => void) | undefined {
+function actionFor(key: string, target: HTMLElement, move: Move, detail: HTMLElement): (() => void) | undefined {
   if (target.matches("select")) return undefined;
   if (target.matches("[type=search]")) {
     if (key === "Escape") return () => target.blur();
-    return key === "ArrowDown" || key === "Enter" ? () => view.step(1) : undefined;
+    return key === "ArrowDown" || key === "Enter" ? () => move(1) : undefined;
   }
   const step = STEPS[key];
   // Inside an entry, the arrows scroll.
-  if (step) return key.startsWith("Arrow") && detail.contains(target) ? undefined : () => view.step(step);
+  if (step) return key.startsWith("Arrow") && detail.contains(target) ? undefined : () => move(step);
   if (key === "Escape") return () => adjustRoute({ id: undefined, in: undefined });
   if (key === "Enter" && target.matches(".rows a, .canvas")) {
     return () => {
       target.click();
-      requestAnimationFrame(() => detail.focus());
+      detail.focus();
     };
   }
   const control = [...document.querySelectorAll<HTMLElement>("[data-key]")].find(({ dataset }) => dataset.key === key);
   if (control instanceof HTMLInputElement) {
     return () => {
       if (!control.offsetParent) adjustRoute({ view: "entries", id: undefined });
-      requestAnimationFrame(() => control.select());
       control.focus();
+      control.select();
     };
   }
   return control && (() => control.click());

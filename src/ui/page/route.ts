@@ -42,9 +42,24 @@ export function entryAddress({ id, scope }: { id: string; scope: Scope }): strin
   return addressOf({ view: currentRoute().view === "graph" ? "graph" : "entries", id, in: scope });
 }
 
+/** Takes effect at once. The browser's own navigation comes a moment later, when the next key may have been pressed. */
+export function go(address: string, how: "pushState" | "replaceState" = "pushState"): void {
+  if (address !== location.hash) history[how](null, "", address);
+  dispatchEvent(new Event("hashchange"));
+}
+
 /** Changes the route without a new step in the history. */
 export function adjustRoute(changes: Partial<Route>): void {
-  location.replace(addressOf(changes));
+  go(addressOf(changes), "replaceState");
+}
+
+export function followOwnLinks(): void {
+  document.addEventListener("click", (event) => {
+    const address = event.target instanceof Element && event.target.closest("a[href^='#']")?.getAttribute("href");
+    if (!address || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(address);
+  });
 }
 
 /** Only the inbox tab shows entries of any other store. */

@@ -1,6 +1,6 @@
 import { append, type Child, fill, h, turns } from "./dom.ts";
 import { badges, date, failure } from "./parts.ts";
-import { addressOf, currentRoute, type Route } from "./route.ts";
+import { addressOf, currentRoute, go, type Route } from "./route.ts";
 import type { Hit } from "./source.ts";
 
 const PAGE_ROWS = 40;
@@ -53,7 +53,9 @@ export class RowList {
   mark({ id, in: scope }: Route): void {
     const links = this.links();
     const open = links.find(({ dataset }) => dataset.id === id && dataset.scope === scope);
+    const closed = addressOf({ id: undefined, in: undefined });
     for (const link of links) {
+      link.href = `${closed}&${new URLSearchParams({ id: link.dataset.id ?? "", in: link.dataset.scope ?? "" })}`;
       link.tabIndex = link === (open ?? links[0]) ? 0 : -1;
       link.ariaCurrent = link === open ? "true" : null;
     }
@@ -67,7 +69,7 @@ export class RowList {
     const next = links[typing ? 0 : Math.max(0, (focused === -1 ? open : focused) + by)];
     next?.focus();
     // On a narrow screen the entry would cover the list, so there it waits for Enter.
-    if (next && !matchMedia("(width < 52rem)").matches) location.replace(next.href);
+    if (next && !matchMedia("(width < 52rem)").matches) go(next.hash, "replaceState");
   }
 
   private links(): HTMLAnchorElement[] {
@@ -79,7 +81,7 @@ function row(hit: Hit): HTMLElement {
   const { id, scope, title, snippet, tags, updated, state } = hit;
   const link = h(
     "a",
-    { href: addressOf({ id, in: scope }), class: state && "inactive", "data-id": id, "data-scope": scope },
+    { class: state && "inactive", "data-id": id, "data-scope": scope },
     h("strong", { dir: "auto" }, title),
     snippet && h("p", { dir: "auto" }, snippet),
     h(

@@ -8,7 +8,7 @@ import { keysDialog, listenForKeys } from "./keys.ts";
 import { empty, failure, toasts } from "./parts.ts";
 import { queueView } from "./queue-view.ts";
 import { reviewQueue } from "./review-queue.ts";
-import { addressOf, adjustRoute, currentRoute, type Route, VIEWS, type ViewName } from "./route.ts";
+import { addressOf, adjustRoute, currentRoute, followOwnLinks, type Route, VIEWS, type ViewName } from "./route.ts";
 import type { Source } from "./source.ts";
 import type { View } from "./view.ts";
 
@@ -28,7 +28,10 @@ export function startShell(source: Source, overview: Output<"overview">, theme: 
   }
   const tabs = VIEWS.filter((name) => views[name]).map((name, at) => {
     const counter = (name === "review" || name === "inbox") && counters[name];
-    return { name, link: h("a", { "data-key": at + 1 }, name.charAt(0).toUpperCase() + name.slice(1), counter && [" ", counter]) };
+    return {
+      name,
+      link: h("a", { "data-key": at + 1 }, name.charAt(0).toUpperCase() + name.slice(1), counter && [" ", counter]),
+    };
   });
   const [filters, keys] = [filterBar(overview), keysDialog()];
   const content = h("div", { class: "content" });
@@ -76,6 +79,7 @@ export function startShell(source: Source, overview: Output<"overview">, theme: 
 
   const viewOf = ({ view }: Route): View => views[view] ?? entries;
   const nextTurn = turns();
+  let loaded = Promise.resolve();
   let shown = { list: "", detail: "" };
 
   function render(): void {
@@ -95,7 +99,7 @@ export function startShell(source: Source, overview: Output<"overview">, theme: 
     main.className = `${view === views.graph ? "wide" : ""} ${route.id ? "open" : ""}`;
 
     const wanted = { list: addressOf(CLOSED), detail: `${route.view} ${route.in} ${route.id}` };
-    if (wanted.list !== shown.list) void view.load(route);
+    if (wanted.list !== shown.list) loaded = view.load(route);
     view.select(route);
     if (wanted.detail !== shown.detail) void showDetail(view, route, hadFocus);
     shown = wanted;
@@ -127,7 +131,8 @@ export function startShell(source: Source, overview: Output<"overview">, theme: 
   }
 
   addEventListener("hashchange", render);
-  listenForKeys(() => viewOf(currentRoute()), detail);
+  followOwnLinks();
+  listenForKeys((by) => loaded.then(() => viewOf(currentRoute()).step(by)), detail);
   render();
   countQueues();
 }
