@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import MiniSearch from "minisearch";
 import type { snapshot } from "../operations/page/snapshot.ts";
+import { INDEX_OPTIONS } from "./export-index.ts";
 
 export type Snapshot = Omit<Awaited<ReturnType<typeof snapshot>>, "warnings">;
 
@@ -36,12 +38,19 @@ export function pageDocument(assets: string, data?: Snapshot): { html: string; p
 <style>${style}</style>
 <body>
 <noscript>This page needs JavaScript.</noscript>
-${data ? dataBlock("snapshot", data) : ""}
+${data ? dataBlock("snapshot", data) + dataBlock("index", indexOf(data)) : ""}
 ${dataBlock("licences", read("LICENCES.txt"))}
 <script>${script}</script>
 </html>
 `;
   return { html, policy };
+}
+
+/** Built now, since for a large store that takes seconds which every reader would otherwise wait. */
+function indexOf({ entries }: Snapshot): MiniSearch {
+  const index = new MiniSearch(INDEX_OPTIONS);
+  index.addAll(entries.map(({ entry }, id) => ({ ...entry, id })));
+  return index;
 }
 
 function dataBlock(id: string, value: unknown): string {

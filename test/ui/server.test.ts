@@ -93,7 +93,15 @@ test("an export holds no personal text, receipt, secret or path of this machine"
   const html = readFileSync(join(project.root, "out", "site.html"), "utf8");
   const data = /id="snapshot">(.*?)<\/script>/.exec(html)[1];
   expect(data).toMatch(/Run \.[\\/]+make\.sh with ~[\\/]+tools/);
-  for (const text of ["salary talk", "private-tag", "private-disk", "broken.md", secret, project.base])
+  for (const text of [
+    "salary talk",
+    "private-tag",
+    "private-disk",
+    "broken.md",
+    secret,
+    secret.slice(4).toLowerCase(),
+    project.base,
+  ])
     expect(html.includes(text), text).toBe(false);
   expect(Object.keys(JSON.parse(data))).toEqual(["overview", "entries", "graph"]);
   expect(html).toContain("connect-src 'none'");

@@ -73,7 +73,7 @@ export function paint(frame: Frame, picture: Picture): void {
 
   const others = matches ? visible.filter(({ id }) => matches.has(id)) : scale >= LABEL_SCALE ? visible : [];
   Object.assign(context, { fillStyle: colour("text"), strokeStyle: colour("back"), lineWidth: 4 / scale });
-  const labels = [...new Set([...marked, ...markedLines.flat(), ...others])]
+  const labels = [...new Set([...marked, ...(scale >= LABEL_SCALE ? markedLines.flat() : []), ...others])]
     .slice(0, LABEL_CANDIDATES)
     .map((dot) => ({ title: dot.title, x: dot.x, y: dot.y + radiusOf(dot) + 5 / scale }));
   const captions = (matches || scale >= LABEL_SCALE ? [] : picture.topics).map(({ label, members }) => ({

@@ -7,8 +7,8 @@ import { themeButton } from "./theme.ts";
 
 allowOnlyEmptyMarkup();
 const theme = themeButton();
-const snapshot = document.getElementById("snapshot")?.textContent;
-const source = snapshot ? snapshotSource(JSON.parse(snapshot)) : serverSource();
+const [snapshot, index] = ["snapshot", "index"].map((id) => document.getElementById(id)?.textContent);
+const source = snapshot && index ? snapshotSource(JSON.parse(snapshot), index) : serverSource();
 source
   .overview()
   .then((overview) => startShell(source, overview, theme))

@@ -1,27 +1,22 @@
 import MiniSearch from "minisearch";
-import { stem } from "../../text/stem.ts";
 import { isStopWord } from "../../text/stop-words.ts";
-import { allParts, splitChunks, wordsOf } from "../../text/words.ts";
+import { allParts } from "../../text/words.ts";
 import type { Snapshot } from "../document.ts";
+import { BOOSTS, INDEX_OPTIONS } from "../export-index.ts";
 import type { Source } from "./source.ts";
 
-const BOOSTS = { tags: 5, aliases: 4, title: 3, body: 1 };
 const SHORTEST_TYPO = 4;
 /** Edits allowed per letter. Swapping two letters counts as two. */
 const TYPO_SHARE = 0.25;
 
 /** Answers from the data inside an exported page. */
-export function snapshotSource({ overview, entries, graph }: Snapshot): Source {
+export function snapshotSource({ overview, entries, graph }: Snapshot, savedIndex: string): Source {
   const byId = new Map(entries.map((each) => [each.entry.id, each]));
-  const index = new MiniSearch({ fields: Object.keys(BOOSTS), tokenize: indexWords, processTerm: formsOf });
-  // In small steps, so that the page can be used meanwhile.
-  const indexed = index.addAllAsync(
-    entries.map(({ entry }, id) => ({ ...entry, id })),
-    { chunkSize: 50 },
-  );
-  const isUnknown = (term: string): boolean => index.search(term, { prefix: true }).length === 0;
-  const ranked = async (query: string): Promise<Snapshot["entries"]> => {
-    await indexed;
+  let loaded: MiniSearch | undefined;
+  const ranked = (query: string): Snapshot["entries"] => {
+    loaded ??= MiniSearch.loadJSON(savedIndex, INDEX_OPTIONS);
+    const index = loaded;
+    const isUnknown = (term: string): boolean => index.search(term, { prefix: true }).length === 0;
     const found = index.search(query, {
       boost: BOOSTS,
       tokenize: queryWords,
@@ -33,7 +28,7 @@ export function snapshotSource({ overview, entries, graph }: Snapshot): Source {
   return {
     overview: async () => overview,
     async search({ query, type, tags = [], all, offset = 0, limit = entries.length }) {
-      const hits = (query.trim() ? await ranked(query) : entries).filter(
+      const hits = (query.trim() ? ranked(query) : entries).filter(
         ({ brief }) =>
           (all || !brief.state) &&
           (!type || brief.type === type) &&
@@ -56,20 +51,8 @@ export function snapshotSource({ overview, entries, graph }: Snapshot): Source {
   };
 }
 
-function indexWords(text: string): string[] {
-  return splitChunks(text).flatMap((chunk) => {
-    const { parts, extras } = wordsOf(chunk);
-    return [...parts, ...extras];
-  });
-}
-
 function queryWords(query: string): string[] {
   const words = allParts(query);
   const telling = words.filter((word) => !isStopWord(word));
   return telling.length > 0 ? telling : words;
-}
-
-/** The word itself stays beside its stem, so that a half-typed word still finds it. */
-function formsOf(word: string): string[] {
-  return [...new Set([stem(word), word])];
 }
