@@ -1,11 +1,12 @@
 import * as z from "zod/mini";
 import { type Catalog, readCatalog } from "../../catalog/catalog.ts";
 import { findRow, notFound } from "../../catalog/ids.ts";
-import { edgesOf } from "../../links/edges.ts";
+import { SHORT_ID_LENGTH } from "../../catalog/layout.ts";
+import { edgesOf, type WrittenLink, writtenLinks } from "../../links/edges.ts";
 import { Resolver } from "../../links/resolver.ts";
 import { storesToRead } from "../../store/stores.ts";
 import type { Workspace } from "../../store/workspace.ts";
-import { wikilinksIn } from "../../text/wikilinks.ts";
+import { fileKey, nameKey, wikilinksIn } from "../../text/wikilinks.ts";
 import { links } from "../links.ts";
 import { defineOperation } from "../operation.ts";
 import { briefOf, briefSchema, writeScope } from "../shapes.ts";
@@ -28,7 +29,8 @@ export const neighbours = defineOperation({
   output: () => z.object({ nodes: z.array(briefSchema()), edges: links.output().shape.edges }),
   run: (workspace, named) =>
     readEntry(workspace, named, (catalog, row) => {
-      const edges = edgesOf(catalog).filter(({ from, to }) => from === row || to === row);
+      const near = writtenLinks(catalog).filter(mayTouch(catalog, row));
+      const edges = edgesOf(catalog, near).filter(({ from, to }) => from === row || to === row);
       const idOf = (end: number): string => catalog.ids()[end] as string;
       return {
         nodes: [...new Set(edges.flatMap(({ from, to }) => [from, to]))].map((end) => briefOf(catalog, end)),
@@ -36,6 +38,16 @@ export const neighbours = defineOperation({
       };
     }),
 });
+
+/** Spares resolving the links that cannot concern the entry, which are nearly all. */
+function mayTouch(catalog: Catalog, row: number): (link: WrittenLink) => boolean {
+  const { id, title, aliases = [] } = catalog.summary(row);
+  const [names, file] = [new Set([title, ...aliases].map(nameKey)), fileKey(catalog.name(row))];
+  return ({ from, target }) => {
+    const name = nameKey(target);
+    return from === row || names.has(name) || name.includes(id.slice(-SHORT_ID_LENGTH)) || fileKey(target) === file;
+  };
+}
 
 export function targetsOf(catalog: Catalog, resolver: Resolver, row: number) {
   return [...new Set(wikilinksIn(catalog.body(row)).map(({ target }) => target))].flatMap((target) => {
