@@ -1,9 +1,12 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { entryFiles, newProject } from "../support/engram.ts";
 import { git, writeFiles } from "../support/folders.ts";
 import { exported, serve, soon, texts, useChromium } from "./support.ts";
+
+// Deleting 10,000 files can outlast the default.
+vi.setConfig({ hookTimeout: 120_000 });
 
 const open = useChromium();
 const [ROWS, TITLE] = [".rows:visible li strong", "article h2"];
@@ -197,7 +200,7 @@ test("the review queue shows why, with anchors and provenance, and its answers r
     await page.getByRole("button", { name: answer }).click();
     await texts(page, ROWS).toHaveLength(left);
   }
-  expect(project.json("show", id).anchorState).toBe("fresh");
+  expect(project.json("review").results.map((item) => item.id)).not.toContain(id);
   expect(Date.parse(project.json("show", "0001").entry.reviewAfter)).toBeGreaterThan(Date.now());
   expect(project.json("show", "0002").state).toBe("archived");
 });
