@@ -13,6 +13,7 @@ async function editSource(call: Call, named: Input<"sourceOf">, saved: () => voi
   const { text: base, title } = await call("sourceOf", named);
   const area = h("textarea", { "aria-label": "The entry's file", spellcheck: "false" });
   area.value = base;
+  area.setSelectionRange(0, 0);
   // A text area turns every line end into LF.
   const [untouched, lineEnd] = [area.value, base.includes("\r\n") ? "\r\n" : "\n"];
   const save = async (): Promise<void> => {

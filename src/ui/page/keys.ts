@@ -11,7 +11,8 @@ const KEYS = [
   ["Esc", "Close the entry"],
   ["e", "Edit the entry"],
   ["1 2 3 4", "Switch tabs"],
-  ["← ↑ ↓ → + - 0", "Move, zoom and fit the graph, when it has the focus"],
+  ["← ↑ ↓ →", "Move the graph, when it has the focus"],
+  ["+ - 0", "Zoom and fit it"],
   ["t", "Light or dark"],
   ["?", "This list"],
 ] as const;
