@@ -3,7 +3,7 @@ import type { Problem } from "../entry/problem.ts";
 import type { Entry } from "../entry/schema.ts";
 import { instructionFileOf } from "../entry/source-record.ts";
 import { calloutsIn } from "../text/callouts.ts";
-import { hash32 } from "../text/hash.ts";
+import { hash32, hash53 } from "../text/hash.ts";
 import { gistOf } from "../text/markdown.ts";
 import { fileKey, nameKey, wikilinksIn } from "../text/wikilinks.ts";
 import {
@@ -114,6 +114,7 @@ export class SegmentBuilder {
       titleHash: [hash32(title)],
       titleKey: [hash32(nameKey(title))],
       fileKey: [hash32(fileKey(this.names[file] as string))],
+      textHash: [hash53(JSON.stringify([title, aliases, tags]), body)],
       lengths,
     };
   }

@@ -1,6 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { select } from "../catalog/select.ts";
 import { inNameOrder, type LinkGraph, linkGraph } from "../links/graph.ts";
+import { type Rewording, rewordings } from "../models/rewordings.ts";
 import type { Store } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { judgePairs, type Pair } from "./pairs.ts";
@@ -15,6 +16,7 @@ export class Survey {
   private readonly members: Set<number>;
   private linked?: LinkGraph;
   private judged?: Pair[];
+  private reworded?: Rewording[];
 
   constructor(workspace: Workspace, store: Store, catalog: Catalog) {
     this.workspace = workspace;
@@ -33,8 +35,15 @@ export class Survey {
     return this.linked;
   }
 
+  /** Lets `pairs` count entries that mean the same in other words, if search by meaning is on. Gives its warnings. */
+  async compareMeanings(): Promise<string[]> {
+    const { pairs, warnings } = await rewordings(this.workspace, this.catalog, this.rows);
+    this.reworded = pairs;
+    return warnings;
+  }
+
   get pairs(): Pair[] {
-    this.judged ??= judgePairs(this.catalog, this.rows);
+    this.judged ??= judgePairs(this.catalog, this.rows, this.reworded);
     return this.judged;
   }
 }

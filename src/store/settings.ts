@@ -73,6 +73,12 @@ export const SETTINGS = {
     default: false,
     description: "Whether conversations go into your private journal, and lasting statements into the inbox.",
   },
+  semantic: {
+    files: ["personal"],
+    values: "switch",
+    default: false,
+    description: "Whether search also matches by meaning. `engram install semantic` sets it.",
+  },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof SETTINGS;

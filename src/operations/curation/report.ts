@@ -19,6 +19,7 @@ const ITEM_BYTES = 4000;
 
 export async function report(survey: Survey, steps: StepName[], limit: number): Promise<Omit<Curation, "applied">> {
   const { catalog, store, workspace } = survey;
+  const modelWarnings = steps.includes("duplicates") ? await survey.compareMeanings() : [];
   const fixes = await planFixes(survey, steps);
   const draft = new Draft(catalog, store);
   for (const fix of fixes) fix.apply(draft);
@@ -30,7 +31,7 @@ export async function report(survey: Survey, steps: StepName[], limit: number): 
       [...of(step, fixes), ...of(step, questions)].slice(0, FINDINGS_PER_STEP).map((each) => describe(catalog, each)),
     ),
     work: disjoint(questions, limit).map((question) => workItem(catalog, question)),
-    warnings: readWarnings(catalog, select(catalog)),
+    warnings: [...readWarnings(catalog, select(catalog)), ...modelWarnings],
   };
 }
 
