@@ -46,10 +46,10 @@ export function tooLarge(limit: number): Problem {
   return { code: "file_too_large", message: `it is larger than ${limit / 2 ** 20} MiB`, hint: "Split or shorten it." };
 }
 
-export function decodeFile(bytes: Buffer): TextFile | Problem {
+export function decodeFile(bytes: Uint8Array): TextFile | Problem {
   const text = decodeText(bytes);
   if (text === undefined || text.includes("\0")) {
-    const lines = bytes.toString("latin1").split("\n");
+    const lines = Buffer.from(bytes).toString("latin1").split("\n");
     const line = lines.findIndex((each) => decodeText(Buffer.from(each, "latin1"))?.includes("\0") !== false) + 1;
     return { code: "encoding_invalid", line, message: "its bytes are not valid UTF-8 text", hint: "Save it as UTF-8." };
   }
@@ -58,7 +58,7 @@ export function decodeFile(bytes: Buffer): TextFile | Problem {
 }
 
 /** The bytes of `text`, encoded as `like` was. */
-export function encodeFile(text: string, like?: TextFile): Buffer {
+export function encodeFile(text: string, like?: TextFile): Uint8Array {
   const marked = like?.byteOrderMark ? `\ufeff${text}` : text;
   if (!like || like.encoding === "utf-8") return Buffer.from(marked);
   const bytes = Buffer.from(marked, "utf16le");
