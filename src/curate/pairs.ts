@@ -85,11 +85,10 @@ export function judgePairs(catalog: Catalog, rows: number[], reworded: Rewording
       isDuplicate,
     });
   }
-  for (const pair of reworded) {
-    const [a, b] = pair.rows.map((row) => rows.indexOf(row)) as [number, number];
+  for (const [a, b] of reworded) {
     if (conflictBetween(stanceAt(a), stanceAt(b))) continue;
     const key = a * rows.length + b;
-    judged.set(key, { rows: pair.rows, cosine: 0, closestFor: [], ...judged.get(key), isDuplicate: true });
+    judged.set(key, { rows: [rowAt(a), rowAt(b)], cosine: 0, closestFor: [], ...judged.get(key), isDuplicate: true });
   }
   return [...judged.values()];
 }
