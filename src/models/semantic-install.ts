@@ -8,6 +8,7 @@ import { prepareHome } from "../store/scratch.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { download, type HubFile } from "./download.ts";
 import { openEmbedder, reasonOf } from "./embedder.ts";
+import { hasPackage, type RuntimePackage } from "./runtime-package.ts";
 import { RUNTIME, semanticFiles } from "./semantic-files.ts";
 
 export const MODEL = { name: "Xenova/all-MiniLM-L6-v2", revision: "751bff37182d3f1213fa05d7196b954e230abad9" };
@@ -36,8 +37,7 @@ export function modelIn(folder: string): ModelPaths {
 }
 
 export function hasRuntime(home: string): boolean {
-  const manifest = join(semanticFiles(home).runtime, "node_modules", RUNTIME.name, "package.json");
-  return unlessMissing(() => readFileSync(manifest, "utf8"))?.includes(`"${RUNTIME.version}"`) ?? false;
+  return hasPackage(semanticFiles(home).runtime, RUNTIME);
 }
 
 /** Whether the installed files are those that were installed. */
@@ -55,7 +55,7 @@ export function installRuntime(workspace: Workspace): Promise<void> {
 export async function installPackage(
   { home, onProgress }: Workspace,
   runtime: string,
-  { name, version }: { name: string; version: string },
+  { name, version }: RuntimePackage,
   overrides: Record<string, string> = {},
 ): Promise<void> {
   prepareHome(home);

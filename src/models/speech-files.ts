@@ -1,17 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { EngramError, unlessMissing } from "../errors.ts";
+import { hasPackage } from "./runtime-package.ts";
 
 /** Installed on demand. Version 4 needs an ONNX runtime that uploads telemetry. */
 export const ENGINE = { name: "@huggingface/transformers", version: "3.8.1" };
 
-/** Whisper's sizes on the hub, and about how many megabytes each is. */
-export const WHISPER_SIZES = new Map([
-  ["tiny", 65],
-  ["base", 140],
-  ["small", 510],
-]);
-export const DEFAULT_SIZE = "base";
+export const WHISPER_SIZES = ["tiny", "base", "small"];
+/** The only size that engram is tested with. */
+export const DEFAULT_WHISPER = { size: "tiny", megabytes: 65 };
 
 export const WHISPER_FILES = [
   "config.json",
@@ -38,8 +35,11 @@ export function speechFiles(home: string) {
 }
 
 export function hasEngine(home: string): boolean {
-  const manifest = unlessMissing(() => readFileSync(join(speechFiles(home).engine, "package.json"), "utf8"));
-  return manifest?.includes(`"version": "${ENGINE.version}"`) ?? false;
+  return hasPackage(speechFiles(home).runtime, ENGINE);
+}
+
+export function canTranscribe(home: string, model: string): boolean {
+  return hasEngine(home) && holdsWhisper(model);
 }
 
 export function chosenModel(home: string): string | undefined {
@@ -52,9 +52,9 @@ export function holdsWhisper(folder: string): boolean {
 
 /** The folder that `--model` means. That of a size may not exist yet. */
 export function whisperFolder({ home, cwd }: { home: string; cwd: string }, model: string): string {
-  if (WHISPER_SIZES.has(model)) return join(speechFiles(home).folder, model);
+  if (WHISPER_SIZES.includes(model)) return join(speechFiles(home).folder, model);
   const folder = resolve(cwd, model);
   if (holdsWhisper(folder)) return folder;
-  const hint = `Name one of ${[...WHISPER_SIZES.keys()].join(", ")}, or a folder with ${WHISPER_FILES.join(", ")}.`;
+  const hint = `Name one of ${WHISPER_SIZES.join(", ")}, or a folder with ${WHISPER_FILES.join(", ")}.`;
   throw new EngramError("not_found", `${model} is not a Whisper model.`, hint);
 }

@@ -7,7 +7,7 @@ import { readConfig } from "../store/config.ts";
 import { prepareHome } from "../store/scratch.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { runTranscriber } from "./speech-command.ts";
-import { chosenModel, hasEngine, holdsWhisper, speechFiles, whisperFolder } from "./speech-files.ts";
+import { canTranscribe, chosenModel, speechFiles, whisperFolder } from "./speech-files.ts";
 import { NotAvailable } from "./speech-problem.ts";
 import { extractSound, type Sound } from "./speech-sound.ts";
 import { listenThrough } from "./speech-windows.ts";
@@ -87,7 +87,7 @@ function hearerFor(workspace: Workspace, options: RecordingOptions): Hear {
   const { transcriber } = readConfig(home, "personal");
   if (transcriber) return (bench, sound) => runTranscriber(bench, transcriber, sound, options);
   const folder = options.model === undefined ? chosenModel(home) : whisperFolder(workspace, options.model);
-  if (!folder || !hasEngine(home) || !holdsWhisper(folder)) {
+  if (!folder || !canTranscribe(home, folder)) {
     const model = options.model === undefined ? "" : ` --model ${options.model}`;
     throw new NotAvailable("not_found", "the speech model is not installed", `Run \`engram install speech${model}\`.`);
   }

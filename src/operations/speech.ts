@@ -6,7 +6,7 @@ import { RUNTIME } from "../models/semantic-files.ts";
 import { installPackage } from "../models/semantic-install.ts";
 import {
   chosenModel,
-  DEFAULT_SIZE,
+  DEFAULT_WHISPER,
   ENGINE,
   hasEngine,
   holdsWhisper,
@@ -29,11 +29,13 @@ export function planSpeechInstall(workspace: Workspace, named: string | undefine
   const { home } = workspace;
   const files = speechFiles(home);
   const chosen = chosenModel(home);
-  const model = named ?? (chosen && holdsWhisper(chosen) ? chosen : DEFAULT_SIZE);
+  const model = named ?? (chosen && holdsWhisper(chosen) ? chosen : DEFAULT_WHISPER.size);
   const folder = whisperFolder(workspace, model);
   const [needsEngine, needsModel] = [!hasEngine(home), !holdsWhisper(folder)];
   const name = `Xenova/whisper-${model}`;
-  const fetched = `${name}, about ${WHISPER_SIZES.get(model)} MB from Hugging Face`;
+  const size =
+    model === DEFAULT_WHISPER.size ? `about ${DEFAULT_WHISPER.megabytes} MB` : "which engram is not tested with,";
+  const fetched = `${name}, ${size} from Hugging Face`;
   const engine = `${ENGINE.name} ${ENGINE.version}${needsEngine ? ", from npm, about 220 MB on disk" : ""}`;
   const changes = [
     change(needsEngine ? "create" : "unchanged", files.runtime, engine),
@@ -75,11 +77,7 @@ export function planSpeechUninstall({ home }: Workspace): SetupPlan {
 async function downloadModel({ onProgress }: Workspace, name: string, folder: string): Promise<void> {
   for (const path of WHISPER_FILES.filter((file) => !existsSync(join(folder, file)))) {
     const content = await download({ name, revision: "main" }, { path }, onProgress).catch((error: EngramError) => {
-      throw new EngramError(
-        "io",
-        error.message,
-        `${error.hint} It also takes a size: ${[...WHISPER_SIZES.keys()].join(", ")}.`,
-      );
+      throw new EngramError("io", error.message, `${error.hint} It also takes a size: ${WHISPER_SIZES.join(", ")}.`);
     });
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileAtomic(join(folder, path), content);

@@ -34,7 +34,8 @@ test("install speech names what it would fetch, and fetches nothing without a ye
   const { run, home } = newProject();
   const { status, stderr } = run("install", "speech", "--model", "small");
   expect(status).toBe(1);
-  expect(stderr).toContain("Xenova/whisper-small, about 510 MB");
+  expect(stderr).toContain("Xenova/whisper-small, which engram is not tested with");
+  expect(run("install", "speech").stderr).toContain("Xenova/whisper-tiny, about 65 MB");
   expect(run("install", "speech", "--model", ".", "--yes").stderr).toContain("is not a Whisper model");
   expect(existsSync(join(home, "models"))).toBe(false);
 });

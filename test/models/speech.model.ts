@@ -13,7 +13,7 @@ afterAll(() => rmSync(home, { recursive: true, force: true, maxRetries: 3 }));
 beforeAll(() => {
   // npm and the download need the user's own settings, such as a registry or a certificate.
   const env = { ...process.env, ENGRAM_HOME: home };
-  const args = [BINARY, "install", "speech", "--model", "tiny", "--yes"];
+  const args = [BINARY, "install", "speech", "--yes"];
   const { status, stderr } = spawnSync(process.execPath, args, { cwd: home, env });
   expect(status, String(stderr)).toBe(0);
 });
