@@ -1,13 +1,14 @@
-// Bundles src into dist: the CommonJS command line, the ES library, and the library's types.
+// Bundles src into dist: the CommonJS command line; the library, MCP server and plugins, which share ES chunks; and
+// the library's types.
 // --no-types skips the types; --readable keeps function names, for profiling.
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { execaSync } from "execa";
 import { build } from "rolldown";
 import { writeBytecode } from "./bytecode.mjs";
 import { copyGrammars } from "./grammars.mjs";
 import { writeLicences } from "./licences.mjs";
 import { buildPage } from "./page.mjs";
+import { writeTypes } from "./types.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const stub = (name) => fileURLToPath(new URL(`stubs/${name}.ts`, import.meta.url));
@@ -17,6 +18,9 @@ const STUBS = [
   { importer: "commander", source: "node:child_process", stub: stub("unused") },
   { importer: "gray-matter", source: "js-yaml", stub: stub("unused") },
 ];
+
+const PLUGINS = ["pi", "opencode", "openclaw"];
+const minify = !process.argv.includes("--readable");
 
 const shared = {
   platform: "node",
@@ -37,7 +41,7 @@ const shared = {
 /** The launcher hands this path to Node's own `require`, which resolves it from dist/cli. */
 const separateServer = {
   name: "separate-server",
-  resolveId: (source) => (source.endsWith("/mcp/server.ts") ? { id: "../mcp/server.cjs", external: true } : undefined),
+  resolveId: (source) => (source.endsWith("/mcp/server.ts") ? { id: "../mcp/start.cjs", external: true } : undefined),
 };
 
 rmSync("dist", { recursive: true, force: true });
@@ -55,7 +59,7 @@ const bundles = await Promise.all([
       chunkFileNames: "[name].cjs",
       // A real import() would start the ES module loader.
       dynamicImportInCjs: false,
-      minify: !process.argv.includes("--readable"),
+      minify,
       // Each chunk is one function expression, which src/cli/launcher.ts compiles and calls.
       postBanner: "(function (exports, require, module, __filename, __dirname) {",
       postFooter: "})",
@@ -68,26 +72,19 @@ const bundles = await Promise.all([
   }),
   build({
     ...shared,
-    input: { index: "src/operations/index.ts" },
-    output: { dir: "dist/library", format: "esm", chunkFileNames: "[name].js" },
-  }),
-  build({
-    ...shared,
-    input: { server: "src/mcp/server.ts" },
-    output: {
-      dir: "dist/mcp",
-      format: "cjs",
-      entryFileNames: "[name].cjs",
-      chunkFileNames: "[name].cjs",
-      minify: true,
+    input: {
+      "library/index": "src/operations/index.ts",
+      "mcp/server": "src/mcp/server.ts",
+      ...Object.fromEntries(PLUGINS.map((host) => [`plugins/${host}`, `src/hosts/plugins/${host}.ts`])),
     },
-  }),
-  build({
-    ...shared,
-    input: ["pi", "opencode", "openclaw"].map((host) => `src/hosts/plugins/${host}.ts`),
-    output: { dir: "dist/plugins", format: "esm", chunkFileNames: "[name].js", minify: true },
+    output: { dir: "dist", format: "esm", chunkFileNames: "library/[name].js", minify },
   }),
 ]);
+// The launcher's chunks cannot use import().
+writeFileSync(
+  "dist/mcp/start.cjs",
+  'exports.serve = async (options) => (await import("./server.js")).serve(options);\n',
+);
 chmodSync("dist/cli/engram.cjs", 0o755);
 writeBytecode("dist/cli/chunks");
 writeLicences(
@@ -97,4 +94,4 @@ writeLicences(
   ],
   "dist/LICENCES.txt",
 );
-if (!process.argv.includes("--no-types")) execaSync("tsc", { preferLocal: true, stdio: "inherit" });
+if (!process.argv.includes("--no-types")) writeTypes("dist/types", "operations/index.d.ts");

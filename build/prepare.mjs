@@ -14,7 +14,7 @@ await import("./build.mjs");
 
 // To prepare a git URL, npm starts a second npm. That one inherits --global and links the temporary clone into place,
 // so the package would be unpacked through the link and deleted with the clone. Once it has ended, undo its link.
-// Dependencies would be unpacked through it too, racing the install above, which is why package.json bundles zod.
+// Dependencies would be unpacked through it too, racing the install above, so package.json must have none.
 const isSecondNpm = "_PACOTE_NO_PREPARE_" in process.env;
 if (global === "true" && !isSecondNpm && clone.includes(`${sep}_cacache${sep}tmp${sep}`)) {
   const installed = join(prefix, process.platform === "win32" ? "" : "lib", "node_modules", name);

@@ -23,12 +23,11 @@ export const wrongInput = () => search(workspace, { query: results });
 `;
 
 const scratch = mkdtempSync(join(tmpdir(), "engram-pack-"));
-let packed: { filename: string; files: { path: string }[] };
+let packed: { filename: string; unpackedSize: number; files: { path: string }[] };
 
 beforeAll(() => {
   // Some versions of npm run `prepare` despite --ignore-scripts, which would rebuild dist under the other tests.
-  const bundled = manifest.bundleDependencies.map((name) => `node_modules/${name}`);
-  for (const name of [...manifest.files, ...bundled, "README.md", "LICENSE"]) {
+  for (const name of [...manifest.files, "README.md", "LICENSE"]) {
     cpSync(join(checkout, name), join(scratch, name), { recursive: true });
   }
   writeFiles(scratch, { "package.json": JSON.stringify({ ...manifest, scripts: {} }) });
@@ -46,7 +45,7 @@ function consumer() {
   return { root, installed, run: (file, ...args) => execaSync(file, args, { cwd: root, env }).stdout };
 }
 
-test("the package holds the build, the schemas, the manual, the licences and its dependencies", () => {
+test("the package holds the build, the schemas, the manual and the licences", () => {
   const files = packed.files.map(({ path }) => path);
   expect([...new Set(files.map((path) => path.split("/")[0]))].sort()).toEqual([
     ".claude-plugin",
@@ -55,7 +54,6 @@ test("the package holds the build, the schemas, the manual, the licences and its
     "README.md",
     "dist",
     "docs",
-    "node_modules",
     "openclaw.plugin.json",
     "package.json",
     "plugin",
@@ -63,7 +61,21 @@ test("the package holds the build, the schemas, the manual, the licences and its
   ]);
   const built = readdirSync(join(checkout, "dist/cli/chunks")).map((name) => `dist/cli/chunks/${name}`);
   expect(files).toEqual(expect.arrayContaining([...built, "dist/LICENCES.txt", "schemas/entry.json"]));
-  expect(manifest.bundleDependencies).toEqual(Object.keys(manifest.dependencies));
+});
+
+test("an install is under 25 MB, fetches nothing else and runs no script", () => {
+  expect(packed.unpackedSize).toBeLessThan(25e6);
+  expect(Object.keys(manifest).filter((key) => /dependencies$/i.test(key))).toEqual(["devDependencies"]);
+  expect(Object.keys(manifest.scripts).filter((name) => name.endsWith("install"))).toEqual([]);
+});
+
+test.each([
+  ["dist/LICENCES.txt", ["zod", "isarray", "PDF.js", "@modelcontextprotocol/server", "web-tree-sitter"]],
+  ["dist/ui/LICENCES.txt", ["force-graph", "bezier-js", "minisearch"]],
+])("%s gives the terms of each package, not only its name", (file, names) => {
+  const notices = readFileSync(join(scratch, file), "utf8").split(/\n\n={80}\n\n/);
+  expect(notices.map((notice) => notice.split(/[ ,]/)[0])).toEqual(expect.arrayContaining(names));
+  expect(notices.filter((notice) => !/permission|redistribution|public domain/i.test(notice))).toEqual([]);
 });
 
 test("the packed binary and library work on one store with no other package installed", () => {

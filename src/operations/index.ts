@@ -1,9 +1,11 @@
 import type { Workspace } from "../store/workspace.ts";
 
 export type { EntryType, Scope } from "../entry/fields.ts";
-export type { Entry } from "../entry/schema.ts";
 export { EngramError, type ErrorCode } from "../errors.ts";
 export { openWorkspace, type Workspace, type WorkspaceOptions } from "../store/workspace.ts";
+
+/** Taken from a result, whose type is spelled out, so that the published types need no zod. */
+export type Entry = Awaited<ReturnType<typeof show>>["entry"];
 
 type Operation<Input, Output> = (workspace: Workspace, input: Input) => Promise<Output>;
 

@@ -28,7 +28,7 @@ export interface Workspace
   project?: Project;
   /** The agent host and its conversation, for receipts. */
   caller?: { host: string; conversation?: string };
-  /** Set while a read looks at project memory as a commit had it. */
+  /** @internal Set while a read looks at project memory as a commit had it. */
   past?: { files: GitFiles; asOf: { commit: string; time: string } };
   /** Set by a caller that has no time to load a model. */
   keywordsOnly?: boolean;
