@@ -29,7 +29,6 @@ export const ANSWERS: Record<Action, (draft: Draft, rows: number[], answer: Answ
       {
         ...fields,
         ...text,
-
         tags: fields.tags ?? [],
         type,
         supersedes: id,

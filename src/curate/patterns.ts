@@ -2,14 +2,14 @@ import type { Entry } from "../entry/schema.ts";
 import { addTo } from "../text/lists.ts";
 import { claimOf, sentencesOf } from "./claims.ts";
 import { likePairs } from "./likeness.ts";
-import { termReader } from "./terms.ts";
+import { remembering, termReader } from "./terms.ts";
 import type { Counts } from "./vectors.ts";
 
 type Text = Pick<Entry, "id" | "title" | "body">;
 
 /** A sentence that came up in several conversations. */
 export interface Pattern {
-  /** Its latest wording. */
+  /** Its first wording, which later conversations do not change, so that a rejection holds. */
   text: string;
   /** The ids of the journal entries, in the order given. */
   sources: string[];
@@ -20,18 +20,20 @@ const TERMS = { least: 3, most: 40 };
 const LEAST_COSINE = 0.6;
 /** Memory has a sentence already when one entry holds this share of its terms. */
 const KNOWN_SHARE = 0.75;
-const MOST_PATTERNS = 20;
+/** A question, or an item of the lists of files and commands. */
+const STATES_NOTHING = /\?$|^`[^`]*`$|^``.*``$/;
 
 /** What recurs in `journal`, which is oldest first, and is not in `memory`. The most frequent come first. */
 export function findPatterns(journal: Text[], memory: Iterable<Text>): Pattern[] {
   const read = termReader();
   const sentences = journal.flatMap(({ id, body }) =>
     sentencesOf(body.replace(/^#+ .*/gm, ""))
+      .filter((text) => !STATES_NOTHING.test(text))
       .map((text) => ({ id, text, terms: [...new Set(read(text))] }))
       .filter(({ terms }) => terms.length >= TERMS.least && terms.length <= TERMS.most),
   );
   const { pairs } = likePairs(sentences.map(({ terms }): Counts => new Map(terms.map((term) => [term, 1]))));
-  const negated = sentences.map(({ text }) => claimOf(text).negated);
+  const negated = remembering((place: number) => claimOf(sentences[place]?.text ?? "").negated);
   const leaders = sentences.map((_, place) => place);
   const leaderOf = (place: number): number => {
     let at = place;
@@ -39,7 +41,7 @@ export function findPatterns(journal: Text[], memory: Iterable<Text>): Pattern[]
     return at;
   };
   for (const { a, b, cosine } of pairs)
-    if (cosine >= LEAST_COSINE && negated[a] === negated[b]) leaders[leaderOf(a)] = leaderOf(b);
+    if (cosine >= LEAST_COSINE && negated(a) === negated(b)) leaders[leaderOf(a)] = leaderOf(b);
   const groups = new Map<number, typeof sentences>();
   for (const [place, sentence] of sentences.entries()) addTo(groups, leaderOf(place), sentence);
 
@@ -51,10 +53,9 @@ export function findPatterns(journal: Text[], memory: Iterable<Text>): Pattern[]
     const known = new Set(read(`${title}\n${body}`));
     const isKnown = ({ terms }: { terms: number[] }): boolean =>
       terms.filter((term) => known.has(term)).length >= KNOWN_SHARE * terms.length;
-    recurring = recurring.filter(({ group }) => !group.slice(-LEAST_SOURCES).some(isKnown));
+    recurring = recurring.filter(({ group }) => !group.slice(0, LEAST_SOURCES).some(isKnown));
   }
   return recurring
     .sort((a, b) => b.sources.length - a.sources.length)
-    .slice(0, MOST_PATTERNS)
-    .map(({ group, sources }) => ({ text: group.at(-1)?.text ?? "", sources }));
+    .map(({ group, sources }) => ({ text: group[0]?.text ?? "", sources }));
 }

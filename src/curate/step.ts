@@ -1,4 +1,6 @@
+import type { Workspace } from "../store/workspace.ts";
 import type { Draft } from "./draft.ts";
+import type { Pattern } from "./patterns.ts";
 import type { Survey } from "./survey.ts";
 
 export const ACTIONS = ["replace", "keep", "archive", "link", "summarize", "dismiss"] as const;
@@ -16,6 +18,8 @@ export interface Fix extends Finding {
 
 export interface Step {
   fixes?(survey: Survey): Fix[] | Promise<Fix[]>;
+  /** What `--apply` puts in the inbox, and never in memory. */
+  proposals?(workspace: Workspace): Promise<Pattern[]>;
   /** The part that needs judgement. Any question can also be answered with `dismiss`. */
   judgement?: {
     ask: string;

@@ -6,6 +6,7 @@ import { Survey } from "../curate/survey.ts";
 import { systemCode } from "../errors.ts";
 import { defaultScope, storeOf, storeToWrite } from "../store/stores.ts";
 import { applyAnswers, applyFixes, type Done } from "./curation/carry-out.ts";
+import { propose } from "./curation/propose.ts";
 import { report } from "./curation/report.ts";
 import { CURATE_INPUT, curateSchema } from "./curation/shapes.ts";
 import { defineOperation } from "./operation.ts";
@@ -25,6 +26,8 @@ export const curate = defineOperation({
     const done: Done[] = [];
     if (answers.length > 0) done.push(await applyAnswers(caller, store, answers));
     if (apply) done.push(await applyFixes(caller, store, steps));
+    const proposed = await propose(caller, steps, !apply);
+    done.push({ applied: apply ? proposed.findings : [], warnings: proposed.warnings });
     const warnings = done.flatMap((each) => each.warnings);
     if (writes) {
       await recordCuration(workspace, store.scope).catch((error) => {
@@ -33,7 +36,7 @@ export const curate = defineOperation({
       });
     }
     const plan = await readCatalog(workspace, [store], (catalog) =>
-      report(new Survey(workspace, store, catalog), steps, limit),
+      report(new Survey(workspace, store, catalog), steps, limit, apply ? [] : proposed.findings),
     );
     return { applied: done.flatMap(({ applied }) => applied), ...plan, warnings: [...warnings, ...plan.warnings] };
   },

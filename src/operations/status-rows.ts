@@ -12,7 +12,12 @@ export function statusRows(status: Status): [label: string, text: string][] {
     "",
     `${shortId}  ${title}${more}`,
   ];
-  const waiting = { stale: status.stale, "due for review": status.due, uncommitted: status.uncommitted };
+  const waiting = {
+    stale: status.stale,
+    "due for review": status.due,
+    uncommitted: status.uncommitted,
+    "in the inbox": status.inbox,
+  };
   const last = curation.last ? `; last done ${curation.last.slice(0, 10)}` : "";
   return [
     ["entries", `${present(states)} (${scope})`],

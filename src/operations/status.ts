@@ -2,7 +2,6 @@ import pagerank from "graphology-metrics/centrality/pagerank.js";
 import * as z from "zod/mini";
 import { marksOf } from "../anchors/entries.ts";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
-import { shortId } from "../catalog/ids.ts";
 import { STATES } from "../catalog/layout.ts";
 import { bestRows } from "../catalog/order.ts";
 import { readWarnings } from "../catalog/problems.ts";
@@ -10,10 +9,12 @@ import { type Selection, select } from "../catalog/select.ts";
 import { curationDue } from "../curate/due.ts";
 import { SCOPES, TYPES } from "../entry/fields.ts";
 import { linkGraph } from "../links/graph.ts";
+import { listEntryFiles } from "../store/listing.ts";
 import { defaultScope, storeOf } from "../store/stores.ts";
 import { countUncommitted } from "../store/uncommitted.ts";
 import { lastDeliveries } from "../store/usage.ts";
 import { context, DIGEST_BYTES } from "./context.ts";
+import { named } from "./curation/named.ts";
 import { defineOperation } from "./operation.ts";
 import { writeScope } from "./shapes.ts";
 
@@ -34,6 +35,7 @@ export const status = defineOperation({
       stale: z.int().check(z.describe("Active entries whose anchored code has changed.")),
       openTasks: z.int(),
       uncommitted: z.int(),
+      inbox: z.int().check(z.describe("Proposals that wait for review.")),
       hubs: z.array(z.extend(named, { links: z.int() })),
       orphans: z.int(),
       digest: z.object({ bytes: z.int(), budget: z.int(), shown: z.int(), omitted: z.int() }),
@@ -63,6 +65,7 @@ export const status = defineOperation({
         ).size,
         openTasks: catalog.facet("task").filter(([row, { state }]) => active.mask[row] && state === "open").length,
         uncommitted: await uncommitted,
+        inbox: listEntryFiles(storeOf(workspace, "inbox").entries).names.length,
         ...hubsAndOrphans(catalog, active),
         digest: { bytes: Buffer.byteLength(text), budget: DIGEST_BYTES, shown: results.length, omitted },
         delivered: deliveredLately(catalog, active, lastDeliveries(workspace, scope)),
@@ -77,11 +80,6 @@ export type Status = Awaited<ReturnType<typeof status>>;
 
 function tally<Key extends string>(keys: readonly Key[], count: (key: Key) => number): Record<Key, number> {
   return Object.fromEntries(keys.map((key) => [key, count(key)])) as Record<Key, number>;
-}
-
-function named(catalog: Catalog, row: number) {
-  const { id, title } = catalog.summary(row);
-  return { id, shortId: shortId(catalog, row, id), title };
 }
 
 function hubsAndOrphans(catalog: Catalog, active: Selection) {

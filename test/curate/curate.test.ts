@@ -4,6 +4,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { likePairs } from "../../src/curate/likeness.ts";
 import { findPatterns } from "../../src/curate/patterns.ts";
+import { writeJournal } from "../../src/ingest/capture/journal.ts";
+import { emptySummary } from "../../src/ingest/transcripts/summary.ts";
 import { curate } from "../../src/operations/index.ts";
 import { curateTool, statusTool } from "../../src/operations/tools/upkeep.ts";
 import { logUsage } from "../../src/store/usage.ts";
@@ -215,6 +217,29 @@ test("a pattern recurs in three conversations and is not yet in memory", () => {
   ].map((body, at) => ({ id: `j${at}`, title: "", body }));
   expect(findPatterns(journal, [])).toMatchObject([{ sources: ["j0", "j1", "j2"] }]);
   expect(findPatterns(journal, [{ title: "Restart the emulator before payment tests", body: "" }])).toEqual([]);
+});
+
+test("patterns reach the inbox only with --apply, once, and stay away when rejected", async () => {
+  const { json, ok, workspace } = await storeOf([{ title: "The linter needs a warm cache" }]);
+  const converse = (key, outcome) => {
+    const told = { asks: [`Task ${key}`], files: ["src/pay/refund.ts"], commands: ["npm run test payments"] };
+    const summary = { ...emptySummary(), ...told, outcomes: [outcome, "The linter needs a warm cache."] };
+    const started = new Date(NOW + key * 1000).toISOString();
+    return writeJournal(workspace, { summary: { ...summary, started }, key: `${key}`, sourceRef: `host:${key}` });
+  };
+  await converse(1, "Restart the emulator before running the payment tests.");
+  await converse(2, "Had to restart the emulator before the payment tests.");
+  await converse(3, "Payment tests ran after we restarted the emulator before them.");
+  const run = (...flags) => json("curate", "--only", "patterns", ...flags);
+  expect(run().findings).toMatchObject([{ step: "patterns", message: expect.stringContaining("Restart the") }]);
+  expect(json("status").inbox).toBe(0);
+  expect(run("--apply")).toMatchObject({ applied: [{ step: "patterns" }], findings: [] });
+  expect(run("--apply")).toMatchObject({ applied: [], findings: [] });
+  expect(ok("status")).toContain("1 in the inbox");
+  expect(json("list", "--scope", "all").total).toBe(1);
+  ok("inbox", "reject", json("inbox", "list").results[0].id);
+  await converse(4, "We restarted the emulator before the payment tests.");
+  expect(run("--apply")).toMatchObject({ applied: [], findings: [] });
 });
 
 test("a text always meets its copy, and pairs stay few", () => {

@@ -1,5 +1,4 @@
 import type { Catalog } from "../../catalog/catalog.ts";
-import { shortId } from "../../catalog/ids.ts";
 import { readWarnings } from "../../catalog/problems.ts";
 import { select } from "../../catalog/select.ts";
 import { Dismissals } from "../../curate/dismissals.ts";
@@ -11,24 +10,39 @@ import { STEPS } from "../../curate/steps.ts";
 import type { Survey } from "../../curate/survey.ts";
 import { itemId } from "../../curate/work-item.ts";
 import { shorten } from "../../text/shorten.ts";
+import { named } from "./named.ts";
 import type { Curation } from "./shapes.ts";
 
 const FINDINGS_PER_STEP = 100;
 /** For the bodies of one work item together. */
 const ITEM_BYTES = 4000;
 
-export async function report(survey: Survey, steps: StepName[], limit: number): Promise<Omit<Curation, "applied">> {
+/** `proposed` is what would go to the inbox. */
+export async function report(
+  survey: Survey,
+  steps: StepName[],
+  limit: number,
+  proposed: Curation["findings"],
+): Promise<Omit<Curation, "applied">> {
   const { catalog, store, workspace } = survey;
   const modelWarnings = steps.includes("duplicates") ? await survey.compareMeanings() : [];
   const fixes = await planFixes(survey, steps);
   const draft = new Draft(catalog, store);
   for (const fix of fixes) fix.apply(draft);
   const questions = planQuestions(survey, steps, new Dismissals(workspace), (row) => draft.isRetired(row));
-  const of = (step: StepName, findings: Planned<Finding>[]) => findings.filter((finding) => finding.step === step);
+  const of = <Found extends { step: StepName }>(step: StepName, findings: Found[]) =>
+    findings.filter((finding) => finding.step === step);
   return {
-    counts: steps.map((step) => ({ step, mechanical: of(step, fixes).length, judgement: of(step, questions).length })),
+    counts: steps.map((step) => ({
+      step,
+      mechanical: of(step, fixes).length + of(step, proposed).length,
+      judgement: of(step, questions).length,
+    })),
     findings: steps.flatMap((step) =>
-      [...of(step, fixes), ...of(step, questions)].slice(0, FINDINGS_PER_STEP).map((each) => describe(catalog, each)),
+      [...of(step, fixes), ...of(step, questions)]
+        .slice(0, FINDINGS_PER_STEP)
+        .map((each) => describe(catalog, each))
+        .concat(of(step, proposed).slice(0, FINDINGS_PER_STEP)),
     ),
     work: disjoint(questions, limit).map((question) => workItem(catalog, question)),
     warnings: [...readWarnings(catalog, select(catalog)), ...modelWarnings],
@@ -36,10 +50,7 @@ export async function report(survey: Survey, steps: StepName[], limit: number): 
 }
 
 export function describe(catalog: Catalog, finding: Planned<Finding>): Curation["findings"][number] {
-  const entries = finding.rows.map((row) => {
-    const { id, title } = catalog.summary(row);
-    return { id, shortId: shortId(catalog, row, id), title };
-  });
+  const entries = finding.rows.map((row) => named(catalog, row));
   return { step: finding.step, mechanical: "apply" in finding, message: finding.message, entries };
 }
 

@@ -5,6 +5,7 @@ import { placeOf } from "../install.ts";
 import { type Check, fault } from "./finding.ts";
 import { checkGuardSettings } from "./guard-check.ts";
 import { checkFailures, checkHosts } from "./host-checks.ts";
+import { checkSemantic, checkSpeech } from "./model-check.ts";
 import { checkSearch } from "./search-check.ts";
 import { checkCaches, checkGit, checkPrivateFolder, checkSettings, checkStores } from "./store-checks.ts";
 
@@ -15,6 +16,8 @@ const CHECKS: Record<string, Check> = {
   stores: checkStores,
   cache: checkCaches,
   search: checkSearch,
+  semantic: checkSemantic,
+  speech: checkSpeech,
   git: checkGit,
   guard: checkGuardSettings,
   hosts: checkHosts,
