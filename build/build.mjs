@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { execaSync } from "execa";
 import { build } from "rolldown";
 import { writeBytecode } from "./bytecode.mjs";
+import { CHUNK_GROUPS } from "./chunk-groups.mjs";
 import { copyGrammars } from "./grammars.mjs";
 import { writeLicences } from "./licences.mjs";
 import { buildPage } from "./page.mjs";
@@ -55,6 +56,7 @@ const bundles = await Promise.all([
       chunkFileNames: "[name].cjs",
       // A real import() would start the ES module loader.
       dynamicImportInCjs: false,
+      codeSplitting: { groups: CHUNK_GROUPS },
       minify: !process.argv.includes("--readable"),
       // Each chunk is one function expression, which src/cli/launcher.ts compiles and calls.
       postBanner: "(function (exports, require, module, __filename, __dirname) {",

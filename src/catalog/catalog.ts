@@ -126,7 +126,7 @@ export class Catalog {
   /** The file's path from its store's entries folder. */
   name(row: number): string {
     const { segment, first } = this.partOf(row);
-    return segment.names[row - first] as string;
+    return segment.name(row - first);
   }
 
   path(row: number): string {

@@ -5,7 +5,7 @@ import { hash32 } from "../text/hash.ts";
 import type { Place } from "./pieces.ts";
 
 /** Raise it with any change to what a segment holds, including how files are parsed, scanned or split into words. */
-export const CACHE_FORMAT = 9;
+export const CACHE_FORMAT = 10;
 
 /** The `state` column holds a place in this list plus one, or `NO_ENTRY` for a file that cannot be read. */
 export const STATES = ["active", "superseded", "archived", "expired"] as const;
@@ -87,6 +87,9 @@ export interface Suspicion {
 export interface Summary extends Fields {
   gist: string;
 }
+
+/** Names are kept in runs of this many, each joined by one NUL and parted from the next by two. */
+export const NAMES_PER_RUN = 128;
 
 /** Each file has these pieces, in this order. */
 export const FILE_PIECES = ["summary", "body", "sequence"] as const;

@@ -2,6 +2,7 @@ import { type Listing, listEntryFiles, STAMP_WIDTH, stampAt } from "../store/lis
 import type { Store } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { openSegments } from "./cache-folder.ts";
+import { NAMES_PER_RUN } from "./layout.ts";
 import type { Segment } from "./segment.ts";
 
 /** A segment, and which of its files are still on disk unchanged. */
@@ -47,33 +48,39 @@ export function isMostlyDead({ segment, liveCount }: Part): boolean {
 }
 
 /** Walks the two sorted lists of names together, and claims the matching files that no other segment covers. */
-function matchFiles(store: Store, segment: Segment, listing: Listing, covered: Uint8Array): Part {
-  const { names, stamps } = listing;
-  const [cachedNames, cachedStamps] = [segment.names, segment.stamps];
-  const live = new Uint8Array(cachedNames.length);
+function matchFiles(store: Store, segment: Segment, { names, stamps }: Listing, covered: Uint8Array): Part {
+  const live = new Uint8Array(segment.contents.files);
+  // Nearly every run is unchanged, and comparing one whole takes a fraction of the time.
+  const sameRun = (position: number, file: number, count: number): boolean =>
+    file % NAMES_PER_RUN === 0 &&
+    names.slice(position, position + count).join("\0") === segment.nameRuns[file / NAMES_PER_RUN] &&
+    !covered.subarray(position, position + count).includes(1) &&
+    Buffer.compare(stampBytes(stamps, position, count), stampBytes(segment.stamps, file, count)) === 0;
+
   let liveCount = 0;
-  let position = covered.indexOf(0);
-  for (let file = 0; file < cachedNames.length && position !== -1; ) {
-    const name = names[position];
-    const cached = cachedNames[file] as string;
-    if (name === undefined) break;
-    if (name === cached) {
-      const now = position * STAMP_WIDTH;
-      const then = file++ * STAMP_WIDTH;
-      if (
-        stamps[now] === cachedStamps[then] &&
-        stamps[now + 1] === cachedStamps[then + 1] &&
-        stamps[now + 2] === cachedStamps[then + 2] &&
-        stamps[now + 3] === cachedStamps[then + 3]
-      ) {
-        live[file - 1] = covered[position] = 1;
-        liveCount++;
-      }
-    } else if (cached < name) {
-      file++;
-      continue;
-    }
-    if (covered[++position] === 1) position = covered.indexOf(0, position);
+  for (let file = 0, position = covered.indexOf(0); file < live.length && position !== -1; ) {
+    const run = Math.min(NAMES_PER_RUN, live.length - file);
+    const matched = sameRun(position, file, run)
+      ? run
+      : Number(names[position] === segment.name(file) && sameStamp(stamps, position, segment.stamps, file));
+    if (matched > 0) {
+      live.fill(1, file, file + matched);
+      covered.fill(1, position, position + matched);
+      liveCount += matched;
+      file += matched;
+      position = covered.indexOf(0, position + matched);
+    } else if (segment.name(file) <= (names[position] as string)) file++;
+    else position = covered.indexOf(0, position + 1);
   }
   return { store, segment, live, liveCount };
+}
+
+function sameStamp(a: Float64Array, inA: number, b: Float64Array, inB: number): boolean {
+  for (let at = 0; at < STAMP_WIDTH; at++) if (a[inA * STAMP_WIDTH + at] !== b[inB * STAMP_WIDTH + at]) return false;
+  return true;
+}
+
+function stampBytes(stamps: Float64Array, first: number, count: number): Uint8Array {
+  const { buffer, byteOffset, byteLength } = stamps.subarray(first * STAMP_WIDTH, (first + count) * STAMP_WIDTH);
+  return new Uint8Array(buffer, byteOffset, byteLength);
 }

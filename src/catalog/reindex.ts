@@ -7,6 +7,7 @@ import { prepareCache, sweepTemporaries, temporaryPath, uniqueWord } from "../st
 import type { Store } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { dropSegment, SEGMENT_PREFIX, segmentPrefix, unlessFailing } from "./cache-folder.ts";
+import { rowsWhere } from "./columns.ts";
 import { isMostlyDead, type Part } from "./refresh.ts";
 import { screen } from "./screen.ts";
 import { Segment } from "./segment.ts";
@@ -19,7 +20,7 @@ const SEGMENT_BYTES = 64 * 1024 * 1024;
 const FILES_PER_TURN = 64;
 const COARSEST_CLOCK_MS = 2000;
 const FOREIGN_SEGMENT_LIFE_MS = 7 * 24 * 3_600_000;
-const NEVER_MATCHES = new Array<number>(STAMP_WIDTH).fill(Number.NaN);
+const NEVER_MATCHES = new Array<number>(STAMP_WIDTH).fill(-1);
 
 /** Parses the files that no segment covers into new segments, and saves those where the folder allows. */
 export async function reindex(
@@ -32,7 +33,7 @@ export async function reindex(
   const diskNow = readDiskClock(store);
   const changed = listing.names.filter((_, position) => !covered[position]);
   const absorbed = diskNow === undefined ? [] : partsToAbsorb(parts, changed.length);
-  const again = new Set(absorbed.flatMap(({ segment, live }) => segment.names.filter((_, file) => live[file])));
+  const again = new Set(absorbed.flatMap(({ segment, live }) => rowsWhere(live, 1).map((file) => segment.name(file))));
   const total = changed.length + again.size;
   const fresh: Part[] = [];
   try {

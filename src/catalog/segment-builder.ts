@@ -14,6 +14,7 @@ import {
   type Facets,
   FILE_PIECES,
   idTailHash,
+  NAMES_PER_RUN,
   SEARCH_FIELDS,
   type Summary,
   type Suspicion,
@@ -62,7 +63,9 @@ export class SegmentBuilder {
       files: this.files,
       totalLengths: this.totalLengths,
       pieceStarts: writer.add(new Uint32Array([...this.pieceStarts, writer.position])),
-      names: writer.add(this.names.join("\0")),
+      names: writer.add(
+        this.names.map((name, file) => (file > 0 && file % NAMES_PER_RUN === 0 ? `\0${name}` : name)).join("\0"),
+      ),
       stamps: writer.add(new Float64Array(this.stamps)),
       ids: writer.add(this.ids.join("\n")),
       columns: places(this.columns, (numbers, name) => writer.add(new COLUMNS[name].kind(numbers))),

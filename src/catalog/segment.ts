@@ -5,6 +5,7 @@ import {
   type Contents,
   type Facets,
   FILE_PIECES,
+  NAMES_PER_RUN,
   type Summary,
   type TermBlock,
 } from "./layout.ts";
@@ -15,15 +16,20 @@ export interface TermPlace {
   place: Place;
 }
 
+/** Enough for what one answer shows, which asks for each several times. */
+const REMEMBERED_SUMMARIES = 1000;
+
 /** One immutable cache file: all that reads need to know about some files, numbered from 0 in name order. */
 export class Segment {
   readonly contents: Contents;
-  readonly names: string[];
+  readonly nameRuns: string[];
   readonly stamps: Float64Array;
   /** Undefined for a segment that lives only in memory. */
   readonly path: string | undefined;
   private readonly reader: PieceReader;
   private readonly blocks = new Map<number, TermBlock>();
+  private readonly splitRuns: string[][] = [];
+  private readonly summaries = new Map<number, Summary>();
   private pieceStarts?: Uint32Array;
   private dictionary?: { heads: string[]; starts: Uint32Array };
 
@@ -33,14 +39,20 @@ export class Segment {
     try {
       this.contents = this.reader.contents();
       // Damage to these two shows as files that no longer match, which are then indexed again.
-      this.names = this.reader.text(this.contents.names, false).split("\0");
+      this.nameRuns = this.reader.text(this.contents.names, false).split("\0\0");
       const { buffer, byteOffset, length } = this.reader.bytes(this.contents.stamps, false);
       this.stamps = new Float64Array(buffer, byteOffset, length >> 3);
-      if (this.names.length !== this.contents.files) throw new CacheDamaged();
+      if (this.nameRuns.length !== Math.ceil(this.contents.files / NAMES_PER_RUN)) throw new CacheDamaged();
     } catch (error) {
       this.reader.close();
       throw error;
     }
+  }
+
+  name(file: number): string {
+    const run = Math.floor(file / NAMES_PER_RUN);
+    this.splitRuns[run] ??= (this.nameRuns[run] as string).split("\0");
+    return this.splitRuns[run][file % NAMES_PER_RUN] ?? "";
   }
 
   ids(): string[] {
@@ -63,7 +75,9 @@ export class Segment {
   }
 
   summary(file: number): Summary {
-    return this.reader.json(this.placeOf(file, "summary"));
+    const summary = this.summaries.get(file) ?? this.reader.json<Summary>(this.placeOf(file, "summary"));
+    if (this.summaries.size < REMEMBERED_SUMMARIES) this.summaries.set(file, summary);
+    return summary;
   }
 
   body(file: number): string {

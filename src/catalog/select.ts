@@ -35,6 +35,12 @@ export class Selection {
     return rows;
   }
 
+  copy(): Selection {
+    const copy = Object.assign(new Selection(this.mask.length), { size: this.size });
+    copy.mask.set(this.mask);
+    return copy;
+  }
+
   drop(rows: Iterable<number>): this {
     for (const row of rows) {
       this.size -= this.mask[row] as number;

@@ -22,7 +22,6 @@ export interface Budget {
 export class Describer {
   readonly catalog: Catalog;
   private readonly ids = new Map<number, string>();
-  private readonly summaries = new Map<number, Summary>();
   private readonly mixesScopes: boolean;
   private readonly marks: Marks | undefined;
 
@@ -33,9 +32,7 @@ export class Describer {
   }
 
   summary(row: number): Summary {
-    const summary = this.summaries.get(row) ?? this.catalog.summary(row);
-    this.summaries.set(row, summary);
-    return summary;
+    return this.catalog.summary(row);
   }
 
   shortId(row: number): string {

@@ -13,33 +13,33 @@ const LONGEST_TAG = 40;
 
 /** One line for each entry that fits, by priority, and then a count and tag map of the rest. */
 export function digest(catalog: Catalog, entries: Selection, path: string | undefined, budget: Budget): Delivery {
-  const rows = entries.rows();
   const most = Math.min(budget.entries, Math.ceil(budget.bytes / SHORTEST_LINE_BYTES));
-  const sections = sectionsOf(catalog, rows, path, most);
+  const sections = sectionsOf(catalog, entries, path);
   const describer = new Describer(catalog, budget.marks);
   const restBytes = Math.max(LEAST_REST_BYTES, Math.floor(budget.bytes * SHARE.rest));
   const whole =
-    rows.length <= most
-      ? fill(describer, sections, { ...budget, bytes: budget.bytes - HOW_TO_READ.length })
+    entries.size <= most
+      ? fill(describer, sections, most, { ...budget, bytes: budget.bytes - HOW_TO_READ.length })
       : undefined;
-  if (whole?.rows.length === rows.length) return { ...whole, text: whole.text + HOW_TO_READ, omitted: 0 };
+  if (whole?.rows.length === entries.size) return { ...whole, text: whole.text + HOW_TO_READ, omitted: 0 };
 
-  const part = fill(describer, sections, { ...budget, bytes: budget.bytes - restBytes });
-  const omitted = rows.length - part.rows.length;
-  const rest = entries.mask.slice();
-  for (const row of part.rows) rest[row] = 0;
+  const part = fill(describer, sections, most, { ...budget, bytes: budget.bytes - restBytes });
+  const omitted = entries.size - part.rows.length;
+  const rest = entries.copy().drop(part.rows).mask;
   const room = Math.min(2 * restBytes, budget.bytes - Buffer.byteLength(part.text));
   return { ...part, text: part.text + describeRest(omitted, countTags(catalog, rest), room), omitted };
 }
 
 /** Hands out the budget in rounds, so that neither gists nor one large section crowd out everything else. */
-function fill(describer: Describer, sections: Section[], budget: Budget): Omit<Delivery, "omitted"> {
+function fill(describer: Describer, sections: Section[], most: number, budget: Budget): Omit<Delivery, "omitted"> {
   const lines = new Map<number, { label: string; gist: string }>();
-  const opened = new Set<Section>();
+  /** The rows that each section shows. */
+  const opened = new Map<Section, number[]>();
   let used = 0;
   const spend = (text: string, share: number): boolean => {
-    const fits = used + Buffer.byteLength(text) <= budget.bytes * share;
-    if (fits) used += Buffer.byteLength(text);
+    const bytes = Buffer.byteLength(text);
+    const fits = used + bytes <= budget.bytes * share;
+    if (fits) used += bytes;
     return fits;
   };
   const addLine = (section: Section, row: number, share = 1): boolean => {
@@ -47,13 +47,14 @@ function fill(describer: Describer, sections: Section[], budget: Budget): Omit<D
     const label = `- ${describer.label(row, !section.type)}`;
     const heading = opened.has(section) ? "" : headingOf(section);
     if (lines.size + 1 > budget.entries * share || !spend(`${heading}${label}\n`, share)) return false;
-    opened.add(section);
+    opened.get(section)?.push(row) ?? opened.set(section, [row]);
     lines.set(row, { label, gist: "" });
     return true;
   };
   const neverFits = (row: number): boolean => Buffer.byteLength(describer.summary(row).title) > budget.bytes;
   const addLines = (some: Section[]): boolean =>
-    some.every((section) => section.rows.every((row) => addLine(section, row) || neverFits(row)));
+    some.every((section) => section.best(most).every((row) => addLine(section, row) || neverFits(row)));
+  const orderOf = (section: Section): number[] => section.inOrder(opened.get(section) ?? []);
   const addGists = (some: Section[], share: number): void => {
     for (const row of some.flatMap(orderOf)) {
       const line = lines.get(row);
@@ -80,16 +81,12 @@ function fill(describer: Describer, sections: Section[], budget: Budget): Omit<D
 
   const shown = sections
     .filter((section) => opened.has(section))
-    .map((section) => ({ section, rows: orderOf(section).filter((row) => lines.has(row)) }));
+    .map((section) => ({ section, rows: orderOf(section) }));
   const lineOf = (row: number): string => `${lines.get(row)?.label}${lines.get(row)?.gist}\n`;
   return {
     text: shown.map(({ section, rows }) => headingOf(section) + rows.map(lineOf).join("")).join(""),
     rows: shown.flatMap(({ rows }) => rows),
   };
-}
-
-function orderOf({ rows, newest }: Section): number[] {
-  return [...new Set([...rows, ...newest])];
 }
 
 function headingOf({ heading }: Section): string {

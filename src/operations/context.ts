@@ -2,12 +2,12 @@ import * as z from "zod/mini";
 import { withMarks } from "../anchors/entries.ts";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { readWarnings } from "../catalog/problems.ts";
-import { type Selection, select } from "../catalog/select.ts";
+import type { Selection } from "../catalog/select.ts";
 import { withBodies } from "../context/bodies.ts";
+import { deliverable } from "../context/deliverable.ts";
 import type { Budget, Delivery } from "../context/delivery.ts";
 import { digest } from "../context/digest.ts";
 import { FRAME_BYTES, frame, inert } from "../context/frame.ts";
-import { rowsLoadedBy } from "../context/loaded.ts";
 import { withNeighbours } from "../context/neighbours.ts";
 import { sectionsOf } from "../context/sections.ts";
 import { meaningsOf } from "../search/meaning.ts";
@@ -23,21 +23,22 @@ import { atLeast, briefOf, briefSchema, described, readScope } from "./shapes.ts
 export const DIGEST_BYTES = 8000;
 /** Ids and dates cost more tokens than prose does, so this is below the usual four. */
 const BYTES_PER_TOKEN = 3;
-const LEAST_TOKENS = 100;
+export const LEAST_TOKENS = 100;
 const QUERY_ENTRIES = 10;
 
 /** What an agent should know: a bounded digest, or the bodies of the entries that match a query. */
 export const context = defineOperation({
-  input: z.strictObject({
-    query: described(z.string(), "Give the bodies of the entries that match."),
-    path: described(z.string(), "Favour entries that apply to this file or folder."),
-    full: described(z.boolean(), "Give every body. Unbounded unless there is a query or a token budget."),
-    tokens: atLeast(LEAST_TOKENS),
-    limit: atLeast(1),
-    scope: readScope(),
-    loadedBy: described(z.string(), "A host: leave out what it loads from instruction files."),
-    asOf: asOfInput(),
-  }),
+  input: () =>
+    z.strictObject({
+      query: described(z.string(), "Give the bodies of the entries that match."),
+      path: described(z.string(), "Favour entries that apply to this file or folder."),
+      full: described(z.boolean(), "Give every body. Unbounded unless there is a query or a token budget."),
+      tokens: atLeast(LEAST_TOKENS),
+      limit: atLeast(1),
+      scope: readScope(),
+      loadedBy: described(z.string(), "A host: leave out what it loads from instruction files."),
+      asOf: asOfInput(),
+    }),
   output: () =>
     z.object({
       text: z.string(),
@@ -53,7 +54,7 @@ export const context = defineOperation({
     const bytes = tokens ? tokens * BYTES_PER_TOKEN : full && !query ? Number.POSITIVE_INFINITY : DIGEST_BYTES;
     // Whoever runs it, the text is for an agent.
     return readCatalog({ ...workspace, agent: true }, storesToRead(workspace, scope), async (catalog) => {
-      const active = select(catalog).drop(loadedBy ? rowsLoadedBy(loadedBy, workspace, catalog) : []);
+      const active = await deliverable(workspace, catalog, loadedBy);
       const meanings = await meaningsOf(workspace, catalog, active, proseOf(query, parsed));
       const warnings = [...readWarnings(catalog, active), ...meanings.warnings];
       if (workspace.past) warnings.push(`This is memory as of ${workspace.past.asOf.time}, not today's.`);
@@ -91,6 +92,6 @@ function matching(catalog: Catalog, ranking: Ranking, budget: Budget): Delivery 
 }
 
 function everything(catalog: Catalog, entries: Selection, path: string | undefined, budget: Budget): Delivery {
-  const ordered = sectionsOf(catalog, entries.rows(), path, budget.entries).flatMap((section) => section.rows);
+  const ordered = sectionsOf(catalog, entries, path).flatMap((section) => section.best(budget.entries));
   return withBodies(catalog, ordered, entries.size, budget);
 }

@@ -22,19 +22,20 @@ import {
 
 /** Entries by filter, the last updated first. */
 export const list = defineOperation({
-  input: z.strictObject({
-    scope: lookupScope(),
-    asOf: asOfInput(),
-    type: z.optional(z.enum(TYPES)),
-    tags: described(z.array(z.string()), "An entry must have all of them."),
-    status: z.optional(z.enum(STATES)),
-    pinned: z.optional(z.boolean()),
-    all: described(z.boolean(), "Include inactive entries."),
-    full: described(z.boolean(), "Include every field and the body."),
-    preview: described(z.boolean(), "Include each entry's short id."),
-    limit: atLeast(1),
-    offset: atLeast(0),
-  }),
+  input: () =>
+    z.strictObject({
+      scope: lookupScope(),
+      asOf: asOfInput(),
+      type: z.optional(z.enum(TYPES)),
+      tags: described(z.array(z.string()), "An entry must have all of them."),
+      status: z.optional(z.enum(STATES)),
+      pinned: z.optional(z.boolean()),
+      all: described(z.boolean(), "Include inactive entries."),
+      full: described(z.boolean(), "Include every field and the body."),
+      preview: described(z.boolean(), "Include each entry's short id."),
+      limit: atLeast(1),
+      offset: atLeast(0),
+    }),
   output: () =>
     z.extend(
       pageSchema(

@@ -9,6 +9,8 @@ export interface Operation<
 > {
   (workspace: Workspace, input: z.input<Input>): Promise<z.output<Output>>;
   readonly input: Input;
+  /** For the command line and hooks, whose input is already typed and checked. It spares a read 4 ms. */
+  readonly unchecked: (workspace: Workspace, input: z.output<Input>) => Promise<z.output<Output>>;
   /** A function, so that running the verb does not pay for building it. */
   readonly output: () => Output;
 }
@@ -16,17 +18,22 @@ export interface Operation<
 export const SCHEMA_VERSION = 1;
 
 export function defineOperation<Input extends z.ZodMiniType, Output extends z.ZodMiniType>(definition: {
-  input: Input;
+  /** A function where `unchecked` callers should not pay for building it. */
+  input: Input | (() => Input);
   output: () => Output;
   run: (workspace: Workspace, input: z.output<Input>) => Promise<z.output<Output>>;
 }): Operation<Input, Output> {
-  const { input, output, run } = definition;
+  const { output, run } = definition;
+  let schema: Input | undefined;
+  const input = (): Input =>
+    (schema ??= typeof definition.input === "function" ? definition.input() : definition.input);
   const call = async (workspace: Workspace, given: z.input<Input>): Promise<z.output<Output>> => {
-    const parsed = input.safeParse(given);
+    const parsed = input().safeParse(given);
     if (!parsed.success) throw new EngramError("usage", parsed.error.issues.map(describeIssue).join(" "));
     return run(workspace, parsed.data);
   };
-  return Object.assign(call, { input, output });
+  const operation = Object.assign(call, { output, unchecked: run });
+  return Object.defineProperty(operation, "input", { get: input }) as Operation<Input, Output>;
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {

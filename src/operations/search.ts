@@ -33,18 +33,19 @@ function resultSchema() {
 
 /** Entries by relevance to a query, ranked across the scopes together. A query with no words lists the newest. */
 export const search = defineOperation({
-  input: z.strictObject({
-    query: z.string().check(z.describe('Words, "a phrase", prefix*, tag: title: type: body:, AND, OR.')),
-    scope: lookupScope(),
-    asOf: asOfInput(),
-    type: z.optional(z.enum(TYPES)),
-    tags: described(z.array(z.string()), "An entry must have all of them."),
-    all: described(z.boolean(), "Include inactive entries."),
-    explain: described(z.boolean(), "Include the parts of each score."),
-    preview: described(z.boolean(), "Include each entry's short id and a matching passage."),
-    limit: atLeast(1),
-    offset: atLeast(0),
-  }),
+  input: () =>
+    z.strictObject({
+      query: z.string().check(z.describe('Words, "a phrase", prefix*, tag: title: type: body:, AND, OR.')),
+      scope: lookupScope(),
+      asOf: asOfInput(),
+      type: z.optional(z.enum(TYPES)),
+      tags: described(z.array(z.string()), "An entry must have all of them."),
+      all: described(z.boolean(), "Include inactive entries."),
+      explain: described(z.boolean(), "Include the parts of each score."),
+      preview: described(z.boolean(), "Include each entry's short id and a matching passage."),
+      limit: atLeast(1),
+      offset: atLeast(0),
+    }),
   output: () => z.extend(pageSchema(resultSchema()), { query: z.string(), asOf: asOfSchema() }),
   async run(given, input) {
     const workspace = await workspaceAsOf(given, input);

@@ -15,7 +15,7 @@ const LONGEST_LINEAGE = 20;
 
 /** One entry in full. With no scope it looks in the project and then in personal memory. */
 export const show = defineOperation({
-  input: z.strictObject({ id: z.string(), scope: lookupScope(), asOf: asOfInput() }),
+  input: () => z.strictObject({ id: z.string(), scope: lookupScope(), asOf: asOfInput() }),
   output: () =>
     z.extend(entryResultSchema(), {
       state: z.enum(STATES),

@@ -50,6 +50,8 @@ export class Bm25f {
   private readonly counts: Float64Array;
   private readonly visible: Uint8Array;
   private readonly entries: number;
+  /** All the packed counts met in a list of postings, or-ed together. */
+  private readonly seenBits = new Map<Postings[], number>();
 
   /** Only `entries` are scored, and only they decide how rare a term is. */
   constructor(catalog: Catalog, entries: Selection) {
@@ -76,7 +78,10 @@ export class Bm25f {
     const rows: number[] = [];
     let mentions = 0;
     let inPassing = 0;
-    for (const { word, first, pairs } of term.postings) {
+    // Most words are in no tag, and looking for them there again would double the work.
+    const lists = (this.seenBits.get(term.postings) ?? -1) & wanted ? term.postings : [];
+    let seen = 0;
+    for (const { word, first, pairs } of lists) {
       const likeness = likenessOf(term, word);
       for (let at = 0; at < pairs.length; at += 2) {
         const row = first + (pairs[at] as number);
@@ -85,9 +90,11 @@ export class Bm25f {
         if (counts[row] === 0) rows.push(row);
         if (packed === ONCE_IN_BODY) inPassing++;
         mentions++;
+        seen |= packed;
         counts[row] = (counts[row] as number) + likeness * this.weightedCount(row, packed);
       }
     }
+    if (!term.field) this.seenBits.set(term.postings, seen);
     const idf = this.idf(rows.length);
     const { usualShare, priorEntries, effect } = DWELLING;
     const dwelling = (mentions - inPassing + priorEntries * usualShare) / (mentions + priorEntries);

@@ -54,6 +54,7 @@ export class Ranking {
   private readonly catalog: Catalog;
   private readonly scorer: Bm25f;
   private meaning?: { closeness: Float32Array; weight: number };
+  private leaders?: number[];
   private readonly boosts = new Map<number, Contribution[]>();
 
   constructor(
@@ -79,12 +80,16 @@ export class Ranking {
     this.boostStanding(pinned);
     this.boostProximity();
     this.matches.push(...wordless);
-    if (closeness) this.addMeaning(closeness);
+    if (closeness) {
+      this.leaders = undefined;
+      this.addMeaning(closeness);
+    }
     for (const row of listed) this.matches.push(row);
   }
 
   best(count?: number): number[] {
-    return bestRows(this.catalog, this.matches, this.scores, count);
+    const isAmongLeaders = this.leaders && count !== undefined && count <= this.leaders.length;
+    return bestRows(this.catalog, (isAmongLeaders && this.leaders) || this.matches, this.scores, count);
   }
 
   /** What makes up the score of each of `rows`. The parts add up to it. */
@@ -176,7 +181,8 @@ export class Ranking {
       for (const { word } of term.postings) wanted.set(sequenceHash(stem(word)), { place, worth });
     }
     if (found.length < 2) return;
-    for (const row of this.best(PROXIMITY_LEADERS)) {
+    this.leaders = this.best(PROXIMITY_LEADERS);
+    for (const row of this.leaders) {
       const score = proximityScore(this.catalog.sequence(row), wanted);
       if (score > 0) this.boost(row, { field: "entry", token: null, score, component: "proximity" });
     }

@@ -37,7 +37,7 @@ interface Step {
   change: Change;
   /** Where the bytes go, or the file to delete. */
   path: string;
-  after?: { text: string; bytes: Buffer; entry: StoredEntry; warnings: string[] };
+  after?: { text: string; bytes: Uint8Array; entry: StoredEntry; warnings: string[] };
 }
 
 /**

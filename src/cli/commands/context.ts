@@ -1,4 +1,4 @@
-import { context, DIGEST_BYTES } from "../../operations/context.ts";
+import { context, DIGEST_BYTES, LEAST_TOKENS } from "../../operations/context.ts";
 import { type CommandDefinition, present } from "../command.ts";
 import { asOfFlag, numberFlag, readScopeFlag } from "../flags.ts";
 
@@ -11,10 +11,16 @@ export const command: CommandDefinition<Parameters<typeof context>[1]> = {
       .option("--path <path>", "favour entries that apply to this file or folder; by default the working folder")
       .option("--full", "give every body, with no size limit unless --query or --tokens is given")
       .addOption(numberFlag("-n, --limit <n>", "give at most this many entries", 1))
-      .addOption(numberFlag("--tokens <n>", `stay within about this many tokens; by default ${DIGEST_BYTES} bytes`, 1)),
+      .addOption(
+        numberFlag(
+          "--tokens <n>",
+          `stay within about this many tokens; by default ${DIGEST_BYTES} bytes`,
+          LEAST_TOKENS,
+        ),
+      ),
   output: context.output,
   async run(call) {
-    const result = await context(call.workspace, call.options);
+    const result = await context.unchecked(call.workspace, call.options);
     await present(call, result, () => result.text);
   },
 };

@@ -29,7 +29,7 @@ export const command: CommandDefinition<Parameters<typeof list>[1] & { tag?: str
   output: list.output,
   async run(call) {
     const { tag, ...input } = call.options;
-    const page = await list(call.workspace, { ...input, tags: tag, preview: !call.json });
+    const page = await list.unchecked(call.workspace, { ...input, tags: tag, preview: !call.json });
     await present(call, page, (style) =>
       lines(
         page.results.map(

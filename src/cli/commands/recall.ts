@@ -26,7 +26,7 @@ export const command: CommandDefinition<
     if (call.args.length === 0 && !paths && !stdin)
       throw new EngramError("usage", "There is nothing to recall for.", "Give a message, --path or --stdin.");
     const piped = stdin ? [await (await import("../stdin.ts")).readStdin(MESSAGE_BYTES)] : [];
-    const result = await recall(call.workspace, {
+    const result = await recall.unchecked(call.workspace, {
       ...input,
       paths,
       message: [call.args.join(" "), ...piped].join("\n\n"),

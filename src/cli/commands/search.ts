@@ -43,7 +43,7 @@ export const command: CommandDefinition<Omit<Input, "query"> & { tag?: string[] 
       throw new EngramError("usage", "--offset needs --json or --explain.", "To see more, raise -n.");
     }
     const input: Input = { ...options, query: args.join(" "), tags: tag };
-    if (json) return present(call, await search(workspace, input), () => "");
+    if (json) return present(call, await search.unchecked(workspace, input), () => "");
     const grouped = options.scope === "all" && !options.explain && options.asOf === undefined;
     const scopes = grouped ? storesToRead(workspace, "all").map(({ scope }) => scope) : [options.scope];
     const said = new Set<string>();
@@ -53,7 +53,7 @@ export const command: CommandDefinition<Omit<Input, "query"> & { tag?: string[] 
 };
 
 async function presentText(call: Call, input: Input, heading: string | undefined, said: Set<string>): Promise<void> {
-  const page = await search(call.workspace, { ...input, limit: input.limit ?? TEXT_RESULTS, preview: true });
+  const page = await search.unchecked(call.workspace, { ...input, limit: input.limit ?? TEXT_RESULTS, preview: true });
   const warnings = page.warnings?.filter((warning) => !said.has(warning) && said.add(warning));
   await present(call, { ...page, warnings }, (style) => {
     const results = page.results.flatMap((result) => resultLines(result, style, input.scope === "all"));

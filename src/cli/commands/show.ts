@@ -17,7 +17,7 @@ export const command: CommandDefinition<Omit<Parameters<typeof show>[1], "id">> 
       ),
   output: show.output,
   async run(call) {
-    const result = await show(call.workspace, { ...call.options, id: call.args[0] ?? "" });
+    const result = await show.unchecked(call.workspace, { ...call.options, id: call.args[0] ?? "" });
     await present(call, result, (style) => renderEntry(result, style));
   },
 };

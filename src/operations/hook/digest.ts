@@ -17,7 +17,7 @@ export async function handle(turn: Turn<"start" | "compaction" | "subagent-start
   // Begun first, so that git runs while the digest is made.
   const ending = workspace.project ? trailer(turn) : "";
   const tokens = event.kind === "prompt" ? LATE_DIGEST_TOKENS : undefined;
-  const { text, results, omitted } = await context(workspace, { scope, tokens, loadedBy: turn.host });
+  const { text, results, omitted } = await context.unchecked(workspace, { scope, tokens, loadedBy: turn.host });
   const isEmpty = results.length + omitted === 0;
   const whole = (isEmpty ? `engram: ${text}` : text) + (await ending);
   conversation.clear(DIGEST_DUE);

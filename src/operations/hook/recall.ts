@@ -8,7 +8,7 @@ export async function handle(turn: Turn<"prompt" | "after-tool">): Promise<Answe
   const scope = await deliveryScope(turn);
   if (!scope) return {};
   const { recall } = await import("../recall.ts");
-  const { text, results } = await recall(turn.workspace, {
+  const { text, results } = await recall.unchecked(turn.workspace, {
     ...cue,
     scope,
     loadedBy: turn.host,
