@@ -5,7 +5,7 @@ import { hash32 } from "../text/hash.ts";
 import type { Place } from "./pieces.ts";
 
 /** Raise it with any change to what a segment holds, including how files are parsed, scanned or split into words. */
-export const CACHE_FORMAT = 10;
+export const CACHE_FORMAT = 11;
 
 /** The `state` column holds a place in this list plus one, or `NO_ENTRY` for a file that cannot be read. */
 export const STATES = ["active", "superseded", "archived", "expired"] as const;
@@ -47,11 +47,11 @@ export const COLUMNS = {
   textHash: { kind: Float64Array, width: 1 },
   titleKey: { kind: Uint32Array, width: 1 },
   fileKey: { kind: Uint32Array, width: 1 },
-  lengths: { kind: Uint32Array, width: SEARCH_FIELDS.length },
+  lengths: { kind: Uint16Array, width: SEARCH_FIELDS.length },
 } as const;
 
 export type ColumnName = keyof typeof COLUMNS;
-export type Column = Uint8Array | Uint32Array | Float64Array;
+export type Column = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 
 /** Fields that few entries have, each kept as a list of the entries that do. */
 export const FACET_FIELDS = [

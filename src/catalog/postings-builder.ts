@@ -14,6 +14,8 @@ import { sequenceHash, stemOfTerm, termOf, wordOfTerm } from "./terms.ts";
 
 /** Words that a typo can be repaired to: letters only. */
 const SPELLING = /^[a-z\u00c0-\u06ff]{3,30}$/;
+/** The most that the `lengths` column holds. */
+const LONGEST_COUNTED = 0xffff;
 const POSTING_WIDTH = 3;
 
 /** Inverts the words of a segment's files into postings and a dictionary. */
@@ -42,7 +44,7 @@ export class PostingsBuilder {
         this.count(this.chunks.numbersOf(text), file, firstPosting, shift, most, sequence);
         sequence.push(ITEM_END);
       }
-      return sequence.push(FIELD_END) - before - texts.length - 1;
+      return Math.min(LONGEST_COUNTED, sequence.push(FIELD_END) - before - texts.length - 1);
     });
     return { lengths, sequence: new Uint32Array(sequence) };
   }

@@ -18,7 +18,8 @@ export interface Part {
  * a cached file counts only while its name and stamp match the listing, so no history can change an answer.
  */
 export async function refresh(store: Store, workspace: Workspace, useCache: boolean): Promise<Part[]> {
-  const listing = store.gitFiles?.listing ?? listEntryFiles(store.entries);
+  const listing = store.gitFiles?.listing ?? workspace.listings?.get(store.entries) ?? listEntryFiles(store.entries);
+  workspace.listings?.set(store.entries, listing);
   if (listing.names.length === 0) return [];
   const covered = new Uint8Array(listing.names.length);
   const parts = (useCache ? openSegments(store) : []).map((segment) => matchFiles(store, segment, listing, covered));

@@ -9,8 +9,8 @@ if (argv[0] === "hook" && argv.length > 1 && !argv.includes("--help") && !argv.i
     .then(({ runProgram }) => runProgram(argv))
     .catch(async (error: unknown) => (await import("./failure.ts")).reportFailure(error))
     .then((exitCode) => {
-      // Once nothing is pending, leaving at once spares the time of tearing the heap down.
-      process.once("beforeExit", () => process.exit(exitCode));
+      // With nothing pending, leaving at once spares the wait for V8's background work and the teardown.
+      if (process.getActiveResourcesInfo().length === 0) process.exit(exitCode);
       process.exitCode = exitCode;
     });
 }

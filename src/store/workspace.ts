@@ -4,6 +4,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { EngramError, unlessMissing } from "../errors.ts";
 import { findRepository, type Repository } from "../git/repository.ts";
 import type { GitFiles } from "./git-files.ts";
+import type { Listing } from "./listing.ts";
 
 export const ENGRAM_FOLDER = ".engram";
 
@@ -28,6 +29,8 @@ export interface Workspace
   project?: Project;
   /** The agent host and its conversation, for receipts. */
   caller?: { host: string; conversation?: string };
+  /** Set where several reads make one answer: by entries folder, the listing that the first one took. */
+  listings?: Map<string, Listing>;
   /** Set while a read looks at project memory as a commit had it. */
   past?: { files: GitFiles; asOf: { commit: string; time: string } };
   /** Set by a caller that has no time to load a model. */

@@ -12,7 +12,7 @@ const LINE_BYTES = 320;
 const WAIT_MS = 700;
 
 /** Each gives one line, or nothing. They run at once; the earlier ones get the room. */
-const LINES: ((turn: Turn) => Promise<string | undefined>)[] = [
+const LINES: ((turn: Turn, digested: Promise<unknown>) => Promise<string | undefined>)[] = [
   recentWork,
   uncommittedEntries,
   lastConversation,
@@ -21,14 +21,16 @@ const LINES: ((turn: Turn) => Promise<string | undefined>)[] = [
 ];
 
 /** What changes between conversations, kept apart from the digest. A line that fails or is slow is left out. */
-export async function trailer(turn: Turn): Promise<string> {
+export async function trailer(turn: Turn, digested: Promise<unknown>): Promise<string> {
   const found: (string | undefined)[] = [];
   const all = LINES.map(async (line, position) => {
-    found[position] = await line(turn);
+    found[position] = await line(turn, digested);
   });
+  const settled = Promise.allSettled(all);
+  await digested.catch(() => undefined);
   await new Promise((done) => {
     const timer = setTimeout(done, WAIT_MS);
-    Promise.allSettled(all).then(() => done(clearTimeout(timer)));
+    settled.then(() => done(clearTimeout(timer)));
   });
   let text = "";
   for (const line of found) {
