@@ -1,6 +1,8 @@
 import { endsChunk } from "../text/words.ts";
 
 const SLOT_WIDTH = 3;
+/** By UTF-8 byte. The few delimiters beyond ASCII stay inside a chunk, for whoever learns it to split at. */
+const ENDS_CHUNK = Uint8Array.from({ length: 256 }, (_, code) => Number(code < 128 && endsChunk(code)));
 
 /**
  * Splits texts into chunks, and remembers a number for each distinct one. It knows a chunk by two hashes made
@@ -20,20 +22,23 @@ export class ChunkTable {
 
   /** The number of each chunk of `text`, in order. */
   numbersOf(text: string): number[] {
+    // Bytes are read several times faster than the characters of a string that was cut from another.
+    const bytes = Buffer.from(text);
+    const { length } = bytes;
     const numbers: number[] = [];
-    for (let at = 0; at < text.length; at++) {
+    for (let at = 0; at < length; at++) {
       const start = at;
       let first = this.seed;
       let second = 0;
-      for (; at < text.length; at++) {
-        const code = text.charCodeAt(at);
-        if (endsChunk(code)) break;
+      for (; at < length; at++) {
+        const code = bytes[at] as number;
+        if (ENDS_CHUNK[code] === 1) break;
         first = Math.imul(first ^ code, 0x01000193);
         second = Math.imul((second << 5) | (second >>> 27), 0x9e3779b1) ^ code;
       }
       if (at === start) continue;
       const known = this.slots[this.slotOf(first, second) + 2] as number;
-      numbers.push(known > 0 ? known - 1 : this.add(first, second, this.learn(text.slice(start, at))));
+      numbers.push(known > 0 ? known - 1 : this.add(first, second, this.learn(bytes.toString("utf8", start, at))));
     }
     return numbers;
   }

@@ -5,7 +5,7 @@ import { hash32 } from "../text/hash.ts";
 import type { Place } from "./pieces.ts";
 
 /** Raise it with any change to what a segment holds, including how files are parsed, scanned or split into words. */
-export const CACHE_FORMAT = 11;
+export const CACHE_FORMAT = 12;
 
 /** The `state` column holds a place in this list plus one, or `NO_ENTRY` for a file that cannot be read. */
 export const STATES = ["active", "superseded", "archived", "expired"] as const;

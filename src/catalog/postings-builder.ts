@@ -1,4 +1,4 @@
-import { wordsOf } from "../text/words.ts";
+import { wordsOfText } from "../text/words.ts";
 import { ChunkTable } from "./chunk-table.ts";
 import {
   type Contents,
@@ -32,8 +32,9 @@ export class PostingsBuilder {
   /** Triples of term, file and packed counts, in the order met. */
   private postings = new Uint32Array(POSTING_WIDTH << 12);
   private used = 0;
+  private sequence = new Uint32Array(0);
 
-  /** Takes the texts of each search field. Returns their lengths in words, and the file's word sequence. */
+  /** Takes the texts of each search field. Returns their lengths in words, and the word sequence, which the next call overwrites. */
   add(file: number, fields: string[][]): { lengths: number[]; sequence: Uint32Array } {
     const firstPosting = this.used;
     const sequence: number[] = [];
@@ -46,7 +47,10 @@ export class PostingsBuilder {
       }
       return Math.min(LONGEST_COUNTED, sequence.push(FIELD_END) - before - texts.length - 1);
     });
-    return { lengths, sequence: new Uint32Array(sequence) };
+    // A new typed array for every file would cost more than all the counting.
+    if (sequence.length > this.sequence.length) this.sequence = new Uint32Array(sequence.length * 2);
+    this.sequence.set(sequence);
+    return { lengths, sequence: this.sequence.subarray(0, sequence.length) };
   }
 
   finish(writer: PieceWriter): Pick<Contents, "blockHeads" | "blockStarts" | "spellings"> {
@@ -101,7 +105,7 @@ export class PostingsBuilder {
   }
 
   private splitChunk(chunk: string): number {
-    const { parts, extras } = wordsOf(chunk);
+    const { parts, extras } = wordsOfText(chunk);
     const place = this.splits.length;
     this.splits.push(parts.length, parts.length + extras.length);
     for (const word of extras.length > 0 ? parts.concat(extras) : parts) {

@@ -84,8 +84,8 @@ export class SegmentBuilder {
     return {};
   }
 
-  private addEntry(file: number, { body, ...fields }: Entry): Record<ColumnName, number[]> {
-    const { title, tags, aliases = [], type, status } = fields;
+  private addEntry(file: number, fields: Entry): Record<ColumnName, number[]> {
+    const { title, tags, aliases = [], type, status, body } = fields;
     const texts = { title: [title], tag: tags, alias: aliases, type: [type], body: [body] };
     const { lengths, sequence } = this.postings.add(
       file,
@@ -94,7 +94,7 @@ export class SegmentBuilder {
     for (const [field, length] of lengths.entries())
       this.totalLengths[field] = (this.totalLengths[field] ?? 0) + length;
 
-    const summary: Summary = { ...fields, gist: gistOf(body, title) };
+    const summary: Summary = Object.assign({}, fields, { body: undefined, gist: gistOf(body, title) });
     const pieces = { summary: JSON.stringify(summary), body, sequence };
     for (const piece of FILE_PIECES) this.pieceStarts.push(this.writer.add(pieces[piece])[0]);
     this.ids.push(fields.id);

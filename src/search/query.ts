@@ -1,7 +1,7 @@
 import type { SearchField } from "../catalog/layout.ts";
 import { LIMITS } from "../entry/fields.ts";
 import { EngramError } from "../errors.ts";
-import { splitChunks, type Words, wordsOf } from "../text/words.ts";
+import { splitChunks, type Words, wordsOf, wordsOfText } from "../text/words.ts";
 
 export interface Operand extends Words {
   kind: "word" | "phrase" | "prefix";
@@ -74,8 +74,7 @@ export function operandsOf(query: Query): Operand[] {
 }
 
 function operandOf(phrase: string | undefined, word: string, filter: string | undefined): Operand {
-  const chunks = splitChunks(phrase ?? word).map(wordsOf);
-  const [parts, extras] = [chunks.flatMap((each) => each.parts), chunks.flatMap((each) => each.extras)];
+  const { parts, extras } = wordsOfText(phrase ?? word);
   const isPrefix = /[^*]\*\)*$/.test(word) && (parts.at(-1)?.length ?? 0) >= SHORTEST_PREFIX;
   const field = filter?.toLowerCase().replace(/^(tag|alias)e?s$/, "$1") as SearchField | undefined;
   return { kind: phrase !== undefined ? "phrase" : isPrefix ? "prefix" : "word", parts, extras, field };

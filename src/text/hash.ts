@@ -16,8 +16,11 @@ export function nameHash(text: string): string {
 export function hash53(...texts: string[]): number {
   let [low, high] = [0x811c9dc5, 0x2545f491];
   for (const text of texts) {
-    for (let at = 0; at < text.length; at++) {
-      low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
+    // Four bytes a step, padded with zeros: every body passes through here while indexing.
+    const bytes = Buffer.from(`${text}\0\0\0\0`);
+    const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    for (let at = 0; at + 4 <= bytes.length; at += 4) {
+      low = Math.imul(((low << 15) | (low >>> 17)) ^ words.getInt32(at, true), 0x85ebca6b);
       high = Math.imul(((high << 13) | (high >>> 19)) ^ low, 0x9e3779b1);
     }
   }

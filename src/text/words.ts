@@ -80,9 +80,15 @@ export function wordsOf(chunk: string): Words {
   return words;
 }
 
+export function wordsOfText(text: string): Words {
+  const chunks = splitChunks(text).map(wordsOf);
+  if (chunks.length === 1) return chunks[0] as Words;
+  return { parts: chunks.flatMap(({ parts }) => parts), extras: chunks.flatMap(({ extras }) => extras) };
+}
+
 /** Every positional word of a text, in order. */
 export function allParts(text: string): string[] {
-  return splitChunks(text).flatMap((chunk) => wordsOf(chunk).parts);
+  return wordsOfText(text).parts;
 }
 
 export function isUnspaced(word: string): boolean {
