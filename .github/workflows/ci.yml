@@ -25,7 +25,11 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # The tests that need these are skipped without them.
       - if: runner.os == 'Linux'
-        run: command -v chromium || { sudo apt-get update && sudo apt-get install -y chromium; }
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y --no-install-recommends ffmpeg zsh fish
+          command -v chromium || sudo apt-get install -y chromium
       - run: bash .ci/run
         shell: bash

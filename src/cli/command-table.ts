@@ -33,12 +33,12 @@ const GROUPS: Record<string, Rows> = {
   ],
   Protect: [
     ["guard", "Judge commands, and change the rules", () => import("./commands/guard.ts")],
-    ["provenance", "Read, verify and seal the receipts", () => import("./commands/provenance.ts")],
+    ["provenance", "Read, verify and seal the log of writes and guard matches", () => import("./commands/provenance.ts")],
     ["trust", "Let agents have a withheld entry, or approve a task's evidence", () => import("./commands/trust.ts")],
   ],
   "Set up": [
     ["install", "Connect engram to your coding agents", () => import("./commands/install.ts")],
-    ["uninstall", "Take engram out of their settings", () => import("./commands/uninstall.ts")],
+    ["uninstall", "Take engram out of your agents' settings", () => import("./commands/uninstall.ts")],
     ["inject", "Print instructions to paste into an agent's prompt", () => import("./commands/inject.ts")],
     ["mcp", "Serve the agent tools over MCP on standard input and output", () => import("./commands/mcp.ts")],
     ["hook", "Answer an agent host's event", () => import("./commands/hook.ts")],

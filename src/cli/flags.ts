@@ -25,7 +25,7 @@ export function listFlag(flags: string, description: string): Option {
 }
 
 export const readScopeFlag = (): Option =>
-  choiceFlag("-s, --scope <scope>", "which memory; by default the project's, or personal outside one", [
+  choiceFlag("-s, --scope <scope>", "which memory; by default the project's, or personal outside a project", [
     ...SCOPES,
     "all",
   ]);

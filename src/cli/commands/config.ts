@@ -12,8 +12,8 @@ export const command: CommandDefinition<{ scope?: MemoryScope; repo?: boolean }>
   declare: (command) =>
     command
       .argument("[action]", "get, set or unset; with none, print every setting")
-      .argument("[key]")
-      .argument("[value]")
+      .argument("[key]", "one of the settings below")
+      .argument("[value]", "for set")
       .addOption(choiceFlag("-s, --scope <scope>", "the file to write, for a setting that both can hold", SCOPES))
       .option("--repo", "set it for you in this repository only")
       .addHelpText("after", () => {
@@ -22,6 +22,7 @@ export const command: CommandDefinition<{ scope?: MemoryScope; repo?: boolean }>
         );
         return `\nSettings:\n${rows.join("\n")}`;
       }),
+  examples: ["engram config set author Ada", "engram config set autoRecall off --repo"],
   output: getConfig.output,
   async run(call) {
     const [action = "list", ...rest] = call.args;

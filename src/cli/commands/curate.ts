@@ -19,7 +19,7 @@ export const command: CommandDefinition<Parameters<typeof curate>[1] & { stdin?:
       .addOption(listFlag("--only <steps>", `any of ${STEP_NAMES.join(", ")}`))
       .option("--stdin", "read answers to work items, as JSON")
       .addOption(
-        numberFlag("-n, --limit <n>", "work items in --json, and findings shown for each step (default: 10)", 1),
+        numberFlag("-n, --limit <n>", "work items in --json, and findings shown for each step; by default 10", 1),
       )
       .addOption(writeScopeFlag()),
   examples: [

@@ -21,7 +21,7 @@ export const command: CommandDefinition<Parameters<typeof links>[1] & { format?:
   declare: (command) =>
     command
       .argument("[id]", "an entry; without one, the whole store")
-      .addOption(numberFlag("--depth <n>", "follow this many links from the entry (default: 1)", 1))
+      .addOption(numberFlag("--depth <n>", "follow this many links from the entry; by default 1", 1))
       .addOption(choiceFlag("--format <format>", "how to print it", FORMATS).conflicts("json"))
       .addOption(allFlag())
       .addOption(writeScopeFlag()),

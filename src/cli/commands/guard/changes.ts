@@ -7,30 +7,31 @@ import { changeGuard } from "../../../operations/guard/change.ts";
 import { guardRules } from "../../../operations/guard/rules.ts";
 import { type Call, type CommandDefinition, note, present } from "../../command.ts";
 import { cancelled, confirm, isInteractive } from "../../prompt.ts";
-import { type RepoOption, repoFlag, workspaceFor } from "./repo.ts";
+import { type RepoOption, onlyRepoFlag, workspaceFor } from "./repo.ts";
 import { listingText } from "./rules.ts";
 
 type Options = RepoOption & { reason?: string; level?: string; yes?: boolean };
 
+const RULE = "an id from `engram guard rules`";
 const LEVELS = GUARD_LEVELS.join(", ");
 
 export const toggle = changing(
-  (command) => command.argument("<rule>"),
+  (command) => command.argument("<rule>", RULE),
   ({ args }) => ({ verb: "toggle", rule: ruleOf(args) }),
 );
 
 export const level = changing(
-  (command) => command.argument("<rule>").argument("<level>", LEVELS),
+  (command) => command.argument("<rule>", RULE).argument("<level>", LEVELS),
   ({ args }) => ({ verb: "level", rule: ruleOf(args), level: levelOf(args[1]) }),
 );
 
 export const allow = changing(
-  (command) => command.argument("<command>").option("--reason <text>", "why it is allowed"),
+  (command) => command.argument("<command>", "a shell command, as one quoted argument").option("--reason <text>", "why it is allowed"),
   ({ args: [command = ""], options }) => ({ verb: "allow", command, reason: options.reason }),
 );
 
 export const deny = changing(
-  (command) => command.argument("<command>"),
+  (command) => command.argument("<command>", "the command, as it was allowed"),
   ({ args: [command = ""] }) => ({ verb: "deny", command }),
 );
 
@@ -57,7 +58,7 @@ function changing(
   editOf: (call: Call<Options>) => GuardEdit | Promise<GuardEdit>,
 ): CommandDefinition<Options> {
   return {
-    declare: (command) => declare(command).addOption(repoFlag()),
+    declare: (command) => declare(command).addOption(onlyRepoFlag()),
     output: guardRules.output,
     async run(call) {
       const [workspace, edit] = [await workspaceFor(call), await editOf(call)];

@@ -5,11 +5,11 @@ import { guardRules } from "../../../operations/guard/rules.ts";
 import type { Workspace } from "../../../store/workspace.ts";
 import { type CommandDefinition, present } from "../../command.ts";
 import { choose, isInteractive } from "../../prompt.ts";
-import { type RepoOption, repoFlag, workspaceFor } from "./repo.ts";
+import { type RepoOption, onlyRepoFlag, workspaceFor } from "./repo.ts";
 import { listingText, standing } from "./rules.ts";
 
 export const command: CommandDefinition<RepoOption> = {
-  declare: (command) => command.addOption(repoFlag()),
+  declare: (command) => command.addOption(onlyRepoFlag()),
   output: guardRules.output,
   async run(call) {
     const workspace = await workspaceFor(call);

@@ -7,7 +7,10 @@ export interface RepoOption {
   repo?: string | true;
 }
 
-export const repoFlag = (): Option => new Option("--repo [path]", "for one repository; by default this one");
+export const repoFlag = (description = "for that repository instead of this one"): Option =>
+  new Option("--repo [path]", description);
+
+export const onlyRepoFlag = (): Option => repoFlag("only for this repository, or the one named; by default for all");
 
 export async function workspaceFor({ workspace, options: { repo } }: Call<RepoOption>): Promise<Workspace> {
   return typeof repo === "string" ? openWorkspace({ ...workspace, cwd: resolve(workspace.cwd, repo) }) : workspace;
