@@ -7,7 +7,7 @@ export function declareFieldFlags(command: Command, scopeFlag = writeScopeFlag()
   return command
     .option("-t, --title <title>", "the claim, in one line")
     .addOption(choiceFlag("--type <type>", "what kind of entry", TYPES))
-    .addOption(listFlag("--tags <a,b>", "tags"))
+    .addOption(listFlag("--tags <a,b>", "subjects, for filters and ranking"))
     .addOption(scopeFlag)
     .option("--stdin", "read the body from standard input")
     .option("--pinned", "always lead the digest with it")

@@ -7,7 +7,7 @@ const WHAT = ["operation", "entry", "source", "action", "rule", "tool", "subject
 const WHO = ["author", "host", "conversation"];
 
 export const chainFlag = () =>
-  choiceFlag("-s, --scope <scope>", "which chain; by default the project's, or personal outside one", SCOPES);
+  choiceFlag("-s, --scope <scope>", "which chain; by default the project's, or personal outside a project", SCOPES);
 
 export function receiptLine(receipt: Record<string, unknown>, style: Style): string {
   const cells = (names: string[]): string => oneLine(names.flatMap((name) => receipt[name] ?? []).join(" "));

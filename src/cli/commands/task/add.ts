@@ -13,7 +13,7 @@ export const command: CommandDefinition<{ brief?: string; evidence?: string; tag
       .argument("<title>", "the work, in one line")
       .option("--brief <text>", "what someone needs to know to take it up")
       .option("--evidence <command>", "a shell command that succeeds once the work is done")
-      .addOption(listFlag("--tags <a,b>", "tags"))
+      .addOption(listFlag("--tags <a,b>", "subjects, for filters and ranking"))
       .addOption(writeScopeFlag()),
   examples: ['engram task add "Port the importer" --brief "CSV is left." --evidence "npm test -- importer"'],
   output: add.output,
