@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { entryText, newProject } from "./support/engram.ts";
+import { BINARY, entryFiles, newProject } from "./support/engram.ts";
 import { git, writeFiles } from "./support/folders.ts";
 import { isWindows, shell } from "./support/system.ts";
 
@@ -12,7 +12,8 @@ const GUIDES = readdirSync(join(checkout, "docs"))
   .filter((name) => name.endsWith(".md"))
   .map((name) => `docs/${name}`);
 const FENCE = /^```(\w*)\n(.*?)^```$/gms;
-const blocks = (page, language) => [...read(page).matchAll(FENCE)].flatMap(([, own, text]) => (own === language ? text : []));
+const blocks = (page, language) =>
+  [...read(page).matchAll(FENCE)].flatMap(([, own, text]) => (own === language ? text : []));
 
 /** Other programs' commands, which build engram or need a client. */
 const FOREIGN = /^(npm|npx|node|claude) /;
@@ -20,6 +21,7 @@ const FOREIGN = /^(npm|npx|node|claude) /;
 const NOT_RUN = /^engram (install (semantic|speech)|ingest (standup|recordings)|ui(?! --export))/;
 /** What a person would answer on a terminal. */
 const ANSWERS = [
+  [/^engram remove \w+/, "$& --yes"],
   [/^engram install(?= *(#|$))/, "engram install claude --yes"],
   [/^engram (install git|uninstall semantic|ingest(?= *(#|$)))/, "$& --yes"],
   [/^engram inbox accept(?= *(#|$))/, "$& --all"],
@@ -42,19 +44,35 @@ function exampleProject(page) {
     "CLAUDE.md": "## Tests\n\nRun the linter before the tests.\n",
     "docs/adr/0001-queue.md": "# Use a queue\n\n## Context\n\nUploads time out.\n\n## Decision\n\nQueue them.\n",
   });
-  const fields = { "docs/tasks.md": { type: "issue", task: { state: "open" } } }[page];
-  project.write({ [`${EXAMPLE_ID}-example.md`]: entryText({ id: EXAMPLE_ID, title: "Retry policy", ...fields }) });
+  // The hooks that `doctor` tries look for the command on the PATH.
+  writeFiles(project.base, { "bin/engram": `#!/bin/sh\nexec "${process.execPath}" "${BINARY}" "$@"\n` });
+  chmodSync(join(project.base, "bin/engram"), 0o755);
+  project.env.PATH = `${join(project.base, "bin")}:${project.env.PATH}`;
+  project.write(exampleEntry(EXAMPLE_FIELDS[page]));
   PREPARE[page]?.(project);
-  git(root, "add", ".");
-  git(root, "commit", "-qm", "Start");
+  const commit = "git -c user.name=Test -c user.email=test@example.invalid commit -q --allow-empty -m Work";
+  shell(project, `export GIT_COMMITTER_DATE=2026-02-01T00:00:00Z; git add .; for n in $(seq 21); do ${commit}; done`);
   git(root, "tag", "v2.0");
   git(root, "update-ref", "refs/remotes/origin/main", "HEAD");
-  git(root, "commit", "-qm", "Go on", "--allow-empty");
   return project;
 }
 
+const exampleEntry = (fields) => entryFiles([{ id: EXAMPLE_ID, title: "Retry policy", ...fields }]);
+
+const EXAMPLE_FIELDS = {
+  "docs/tasks.md": { type: "issue", task: { state: "open" } },
+  "docs/guard.md": { guard: { command: "yarn add", level: "block" } },
+};
+
 const PREPARE = {
-  "docs/anchors.md": (project) => project.ok("edit", EXAMPLE_ID, "--anchor", "src/net.ts"),
+  "docs/anchors.md": ({ ok }) => ok("edit", EXAMPLE_ID, "--anchor", "src/net.ts"),
+  "docs/curate.md": ({ write }) =>
+    write(entryFiles([{ title: "The free trial lasts 30 days" }, { title: "The free trial lasts 14 days" }])),
+  "docs/ingest.md": ({ ok, home }) => {
+    ok("add", "Anything, so that the private folder exists");
+    const [folder] = readdirSync(join(home, "projects"));
+    writeFiles(join(home, "projects", folder, "journal/2026-01-01"), exampleEntry({ scope: "journal" }));
+  },
 };
 
 describe.skipIf(isWindows)("the commands of", () => {
@@ -70,12 +88,13 @@ describe.skipIf(isWindows)("the commands of", () => {
     const script = lines
       .filter((line) => !FOREIGN.test(line) && !NOT_RUN.test(line))
       .map((line) => ANSWERS.reduce((text, [asks, answered]) => text.replace(asks, answered), line));
-    const { status, stderr } = shell(project, ["set -ex", "BASE=origin/main", ...script].join("\n"));
-    expect(status, stderr).toBe(0);
+    const withItem = script.join("\n").replace(/contradictions:[\w:]+/, () => project.json("curate").work[0].item);
+    const { status, stdout, stderr } = shell(project, `set -ex; BASE=origin/main\n${withItem}`);
+    expect(status, stdout + stderr).toBe(0);
   });
 
-  test("the README's terminal example print what it shows", () => {
-    const project = newProject();
+  test("README.md's terminal example print what it shows", () => {
+    const project = newProject({ init: false });
     writeFiles(project.root, { "src/net.ts": CODE });
     git(project.root, "add", ".");
     git(project.root, "commit", "-qm", "Start");
@@ -90,7 +109,12 @@ describe.skipIf(isWindows)("the commands of", () => {
 test.each(["README.md", "AGENTS.md", "RELEASING.md", ...GUIDES])("the links of %s lead somewhere", (page) => {
   const prose = read(page).replace(FENCE, "");
   const headingsOf = (path) =>
-    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, text]) => text.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, text]) =>
+      text
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
   const dead = [...prose.matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].filter(([, file, heading]) => {
     const path = file ? join(dirname(page), file) : page;
     return !existsSync(join(checkout, path)) || (heading && !headingsOf(path).includes(heading));

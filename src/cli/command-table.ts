@@ -33,7 +33,11 @@ const GROUPS: Record<string, Rows> = {
   ],
   Protect: [
     ["guard", "Judge commands, and change the rules", () => import("./commands/guard.ts")],
-    ["provenance", "Read, verify and seal the log of writes and guard matches", () => import("./commands/provenance.ts")],
+    [
+      "provenance",
+      "Read, verify and seal the log of writes and guard matches",
+      () => import("./commands/provenance.ts"),
+    ],
     ["trust", "Let agents have a withheld entry, or approve a task's evidence", () => import("./commands/trust.ts")],
   ],
   "Set up": [

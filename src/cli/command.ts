@@ -61,6 +61,13 @@ export function note({ json }: Call, message: string): void {
   if (!json) say(message);
 }
 
+/** In a repository, a read that falls back to personal memory could be taken for the project's. */
+export function noteMissingProject(call: Call<{ scope?: string }>): void {
+  const { repository, project } = call.workspace;
+  if (repository && !project && call.options.scope === undefined)
+    note(call, "That is personal memory: this repository has none of its own. `engram init` creates it.");
+}
+
 export function lines(texts: string[]): string {
   return texts.map((text) => `${text}\n`).join("");
 }

@@ -17,11 +17,13 @@ export function numberFlag(flags: string, description: string, least: number): O
 }
 
 /** A flag that takes items split by commas, and may be repeated. */
-export function listFlag(flags: string, description: string): Option {
-  return new Option(flags, description).argParser((value, previous: string[] = []) => [
-    ...previous,
-    ...splitCommas(value),
-  ]);
+export function listFlag(flags: string, description: string, choices?: readonly string[]): Option {
+  return new Option(flags, description).argParser((value, previous: string[] = []) => {
+    const items = splitCommas(value);
+    if (choices && !items.every((item) => choices.includes(item)))
+      throw new InvalidArgumentError(`Allowed choices are ${choices.join(", ")}.`);
+    return [...previous, ...items];
+  });
 }
 
 export const readScopeFlag = (): Option =>

@@ -9,6 +9,9 @@ import { print, say } from "./output.ts";
 import { choose } from "./prompt.ts";
 import { loadStyle } from "./style.ts";
 
+/** What would only stand between the reader and the text to judge. */
+const BOOKKEEPING = ["scope", "created", "updated", "sourceType", "sourceHash", "sourcePart", "proposedFor", "path"];
+
 /** Shows each proposal and applies the user's choice at once, so that stopping loses nothing. */
 export async function walkInbox(
   workspace: Workspace,
@@ -17,8 +20,9 @@ export async function walkInbox(
   const { results } = await listInbox(workspace, {});
   const style = await loadStyle();
   if (results.length === 0) say("No proposals.");
+  if (results.length > 1) say("Esc stops, and keeps your answers. `engram inbox accept --all` takes every proposal.");
   for (const [at, { id, proposedFor }] of results.entries()) {
-    print(`\n${renderEntry(await show(workspace, { id, scope: "inbox" }), style)}\n`);
+    print(`\n${renderEntry(await show(workspace, { id, scope: "inbox" }), style, BOOKKEEPING)}\n`);
     const first = scope ?? proposedFor;
     const scopes = [first, ...SCOPES.filter((each) => each !== first)];
     const answer = await choose<MemoryScope | "reject" | "skip">(`${at + 1} of ${results.length}`, [

@@ -1,3 +1,4 @@
+import { relative, sep } from "node:path";
 import type { Command } from "commander";
 import { EngramError } from "../errors.ts";
 import { planSetup, type SetupPlan, type SetupReport } from "../operations/install.ts";
@@ -31,7 +32,7 @@ export async function runSetup(call: Call<SetupOptions>, action: "install" | "un
   const hasWork = report.changes.some((change) => change.action !== "unchanged");
   const asks = hasWork && !dryRun && !yes;
   if (asks) {
-    for (const line of changeLines(report)) say(line);
+    for (const line of changeLines(report, call.workspace)) say(line);
     if (!isInteractive()) {
       const message = "These changes need a yes, and there is no terminal to ask on.";
       throw new EngramError("refused", message, "Add --yes to make them.");
@@ -44,7 +45,11 @@ export async function runSetup(call: Call<SetupOptions>, action: "install" | "un
   report.steps = plans.flatMap((plan) => plan.report.steps);
   const outcome = !hasWork ? "Nothing to change." : applied ? "Done." : "A dry run: nothing was changed.";
   await present(call, { applied, ...report }, (style) =>
-    lines([...(asks ? [] : changeLines(report)), outcome, ...report.steps.map((step) => `- ${step}`)].map(style.plain)),
+    lines(
+      [...(asks ? [] : changeLines(report, call.workspace)), outcome, ...report.steps.map((step) => `- ${step}`)].map(
+        style.plain,
+      ),
+    ),
   );
 }
 
@@ -76,6 +81,10 @@ async function plansFor(
   return hosts.length > 0 ? [forHosts(), ...models] : models;
 }
 
-function changeLines({ changes }: SetupReport): string[] {
-  return changes.map(({ action, path, host, holds }) => `${action.padEnd(9)} ${path}  (${host}: ${holds})`);
+function changeLines({ changes }: SetupReport, { cwd }: Workspace): string[] {
+  return changes.map(({ action, path, host, holds }) => {
+    // Only what lies below the working folder is shortened: a way out through ../ would hide whose settings they are.
+    const shown = path.startsWith(cwd + sep) ? relative(cwd, path) : path;
+    return `${action.padEnd(9)} ${shown}  (${host}: ${holds})`;
+  });
 }

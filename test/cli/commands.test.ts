@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fromJSONSchema } from "zod";
+import { newProject } from "../support/engram.ts";
 import { dayOf, idsOf, memoryWith } from "../support/memory.ts";
 
 const words = (line) => line.split(" ");
@@ -130,4 +131,26 @@ test("every JSON output, and the files written, validate against schemas/", () =
   }
   const config = JSON.parse(readFileSync(join(project.root, ".engram/config.json")));
   expect(schema("config.project").parse(config)).toMatchObject({ tracked: false });
+});
+
+test.each(["search x", "list", "status"])("%s says when a repository has no memory of its own", (line) => {
+  const { run } = newProject({ init: false });
+  expect(run(...words(line)).stderr).toContain("That is personal memory");
+  expect(run(...words(`${line} -s personal`)).stderr).not.toContain("That is personal memory");
+});
+
+test.each(["check --fail-on expired,nope", "curate --only nope"])("%s is refused by the flag's name", (line) => {
+  const { status, stderr } = newProject().run(...words(line));
+  expect(status).toBe(2);
+  expect(stderr).toMatch(new RegExp(`${words(line)[1]} .* Allowed choices are`));
+});
+
+test("check says which flag made a warning fail it", () => {
+  const { project } = memoryWith([{ expires: "2020-01-01" }]);
+  expect(project.run("check", "--strict").stderr).toContain("1 warning, and --strict counts that as a failure.");
+});
+
+test("ui --export reports as JSON", () => {
+  const { project } = memoryWith([{}, {}]);
+  expect(project.json("ui", "--export", "a.html")).toMatchObject({ file: join(project.root, "a.html"), entries: 2 });
 });

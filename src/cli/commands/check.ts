@@ -1,3 +1,4 @@
+import { CODES } from "../../check/diagnostic.ts";
 import { check, failsCheck } from "../../operations/check.ts";
 import { counted } from "../../text/printable.ts";
 import { type CommandDefinition, lines, note, present } from "../command.ts";
@@ -13,7 +14,7 @@ export const command: CommandDefinition<Parameters<typeof check>[1] & { format?:
         "first adopt plain Markdown files, fill in missing fields, mend file names and follow moved code",
       )
       .option("--since <ref>", "report only what this branch has caused since it left that git ref")
-      .addOption(listFlag("--fail-on <codes>", "also fail on these warnings"))
+      .addOption(listFlag("--fail-on <codes>", "also fail on these warnings", CODES))
       .option("--strict", "fail on every warning")
       .addOption(
         choiceFlag("--format <format>", "github prints workflow annotations", ["text", "github"]).conflicts("json"),
@@ -40,9 +41,10 @@ export const command: CommandDefinition<Parameters<typeof check>[1] & { format?:
       ]),
     );
     const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+    const why = ok || errors > 0 ? "" : `, and ${input.strict ? "--strict" : "--fail-on"} counts that as a failure`;
     note(
       call,
-      `${ok ? "Passed" : "Failed"}: ${counted(files, "file")}, ${counted(errors, "error")}, ${counted(diagnostics.length - errors, "warning")}.`,
+      `${ok ? "Passed" : "Failed"}: ${counted(files, "file")}, ${counted(errors, "error")}, ${counted(diagnostics.length - errors, "warning")}${why}.`,
     );
     return ok;
   },

@@ -30,7 +30,9 @@ export const command: CommandDefinition<{ scope?: MemoryScope; repo?: boolean }>
     if (!Object.hasOwn(ARGUMENTS, action) || !ARGUMENTS[action]?.includes(rest.length)) {
       throw new EngramError(
         "usage",
-        "That is not a config action.",
+        Object.hasOwn(ARGUMENTS, action)
+          ? `The wrong number of arguments follows "${action}".`
+          : `There is no config action "${action}".`,
         "Use: config, config get <key>, config set <key> <value>, config unset <key>",
       );
     }

@@ -16,7 +16,7 @@ export const command: CommandDefinition<Parameters<typeof curate>[1] & { stdin?:
   declare: (command) =>
     command
       .option("--apply", "make the mechanical changes")
-      .addOption(listFlag("--only <steps>", `any of ${STEP_NAMES.join(", ")}`))
+      .addOption(listFlag("--only <steps>", `any of ${STEP_NAMES.join(", ")}`, STEP_NAMES))
       .option("--stdin", "read answers to work items, as JSON")
       .addOption(
         numberFlag("-n, --limit <n>", "work items in --json, and findings shown for each step; by default 10", 1),

@@ -1,6 +1,7 @@
 import { Option } from "commander";
 import { init } from "../../operations/init.ts";
 import { type CommandDefinition, lines, present } from "../command.ts";
+import { nearPath } from "../entry-lines.ts";
 import { confirm, isInteractive } from "../prompt.ts";
 
 export const command: CommandDefinition<{ tracked?: boolean; untracked?: boolean }> = {
@@ -24,9 +25,9 @@ export const command: CommandDefinition<{ tracked?: boolean; untracked?: boolean
     await present(call, result, (style) =>
       lines([
         style.plain(
-          `${result.created ? "Created" : "Found"} project memory in ${result.path}, ${result.tracked ? "to be committed" : "ignored by git"}.`,
+          `${result.created ? "Created" : "Found"} project memory in ${nearPath(workspace.cwd, result.path)}, ${result.tracked ? "to be committed" : "ignored by git"}.`,
         ),
-        'Record something: engram add --type decision --title "What we chose" "Why we chose it"',
+        "Next, `engram install` connects your agents, and `engram add` records something.",
       ]),
     );
   },

@@ -1,6 +1,6 @@
 import { STATES } from "../../catalog/layout.ts";
 import { list } from "../../operations/list.ts";
-import { type CommandDefinition, lines, note, present } from "../command.ts";
+import { type CommandDefinition, lines, note, noteMissingProject, present } from "../command.ts";
 import { entryLine } from "../entry-lines.ts";
 import {
   allFlag,
@@ -41,5 +41,6 @@ export const command: CommandDefinition<Parameters<typeof list>[1] & { tag?: str
     if (page.total === 0) note(call, "No entries.");
     else if (page.nextOffset !== null)
       note(call, `${page.total - page.nextOffset} more. Continue with --offset ${page.nextOffset}.`);
+    noteMissingProject(call);
   },
 };

@@ -1,7 +1,8 @@
 import { EngramError } from "../../errors.ts";
 import { recall } from "../../operations/recall.ts";
-import { type CommandDefinition, lines, present } from "../command.ts";
+import { type CommandDefinition, lines, note, present } from "../command.ts";
 import { readScopeFlag } from "../flags.ts";
+import { isTerminal, STDERR } from "../output.ts";
 
 const MESSAGE_BYTES = 64 * 1024 * 1024;
 
@@ -39,5 +40,8 @@ export const command: CommandDefinition<
       const silent = input.explain && !result.text && misses.length === 0;
       return result.text + lines(silent ? ["No active entry shares a word or path with it."] : misses);
     });
+    // Scripts put this output into prompts, often with stderr, so only a person is told.
+    if (!result.text && !input.explain && isTerminal(STDERR))
+      note(call, "Nothing clearly bears on it. --explain says why.");
   },
 };

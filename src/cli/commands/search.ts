@@ -1,7 +1,7 @@
 import { EngramError } from "../../errors.ts";
 import { search } from "../../operations/search.ts";
 import { storesToRead } from "../../store/stores.ts";
-import { type Call, type CommandDefinition, lines, note, present } from "../command.ts";
+import { type Call, type CommandDefinition, lines, note, noteMissingProject, present } from "../command.ts";
 import { entryLine } from "../entry-lines.ts";
 import { allFlag, asOfFlag, lookupScopeFlag, numberFlag, offsetFlag, tagFilterFlag, typeFilterFlag } from "../flags.ts";
 import type { Style } from "../style.ts";
@@ -49,6 +49,7 @@ export const command: CommandDefinition<Omit<Input, "query"> & { tag?: string[] 
     const said = new Set<string>();
     for (const scope of scopes)
       await presentText(call, { ...input, scope }, grouped ? `${scope} memory` : undefined, said);
+    noteMissingProject(call);
   },
 };
 

@@ -22,7 +22,7 @@ export const command: CommandDefinition<Omit<Parameters<typeof show>[1], "id">> 
   },
 };
 
-export function renderEntry(shown: Awaited<ReturnType<typeof show>>, style: Style): string {
+export function renderEntry(shown: Awaited<ReturnType<typeof show>>, style: Style, omitted: string[] = []): string {
   const { entry, state, lineage, anchorState, staleAnchors = [] } = shown;
   const mark = anchorState ? `code ${anchorState}` : state;
   const fields = FIELD_NAMES.filter(
@@ -39,7 +39,7 @@ export function renderEntry(shown: Awaited<ReturnType<typeof show>>, style: Styl
   return lines([
     style.strong(entry.title) + (mark === "active" ? "" : ` ${style.warning(`(${mark})`)}`),
     ...rows
-      .filter(([, value]) => value)
+      .filter(([name, value]) => value && !omitted.includes(name))
       .map(([name, value]) => style.faint(name.padEnd(LABEL_WIDTH)) + style.plain(value)),
     ...(entry.body ? ["", style.plain(entry.body)] : []),
   ]);

@@ -1,6 +1,6 @@
 import { status } from "../../operations/status.ts";
 import { statusRows } from "../../operations/status-rows.ts";
-import { type CommandDefinition, lines, present } from "../command.ts";
+import { type CommandDefinition, lines, noteMissingProject, present } from "../command.ts";
 import { writeScopeFlag } from "../flags.ts";
 
 const LABEL_WIDTH = 12;
@@ -13,5 +13,6 @@ export const command: CommandDefinition<Parameters<typeof status>[1]> = {
     await present(call, result, (style) =>
       lines(statusRows(result).map(([label, text]) => style.faint(label.padEnd(LABEL_WIDTH)) + style.plain(text))),
     );
+    noteMissingProject(call);
   },
 };

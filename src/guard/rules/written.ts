@@ -31,7 +31,7 @@ export function entryRule({ id, title, gist, command, level, appliesTo = [] }: E
     id: `entry:${id}`,
     level,
     why: said
-      ? `The recorded decision ${id} rules out ${quoted(command)}. It says ${said}.`
+      ? `The recorded decision ${id} rules out ${quoted(command)}. It says ${said}${said.endsWith('."') ? "" : "."}`
       : `The recorded decision ${id} rules this out.`,
     instead: `Follow that decision (\`engram show ${id}\`), or ask the user to supersede it.`,
     ...commandMatcher(command, appliesTo),

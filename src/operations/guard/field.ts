@@ -21,7 +21,9 @@ export async function guardPatch(
     import("../../guard/config.ts"),
   ]);
   if (command.length > TEXT_LIMIT || patternWords(command).length === 0) {
-    const message = `A guard needs a command of at most ${TEXT_LIMIT} characters.`;
+    const message = command
+      ? `A guard needs a command of at most ${TEXT_LIMIT} characters.`
+      : "The guard has no command to rule out.";
     throw new EngramError("usage", message, 'Give one, such as --guard "npm install".');
   }
   return { guard: { command, level: guardLevel ?? current?.level ?? "block" } };

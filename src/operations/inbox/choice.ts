@@ -29,7 +29,11 @@ export function proposalRows(inbox: Catalog, source?: string): number[] {
 
 export function chosenRows(inbox: Catalog, { ids = [], all, source }: Choice): number[] {
   if (ids.length > 0 === (all === true || source !== undefined))
-    throw new EngramError("usage", "Name the proposals in one way.", "Give their ids, or --all, or --source.");
+    throw new EngramError(
+      "usage",
+      "It is not clear which proposals you mean.",
+      "Give either their ids, or --all or --source.",
+    );
   if (ids.length > 0) return [...new Set(ids.map((id) => requireProposal(inbox, id)))];
   const rows = proposalRows(inbox, source);
   if (rows.length > 0 || source === undefined) return rows;

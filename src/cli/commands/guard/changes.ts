@@ -7,7 +7,7 @@ import { changeGuard } from "../../../operations/guard/change.ts";
 import { guardRules } from "../../../operations/guard/rules.ts";
 import { type Call, type CommandDefinition, note, present } from "../../command.ts";
 import { cancelled, confirm, isInteractive } from "../../prompt.ts";
-import { type RepoOption, onlyRepoFlag, workspaceFor } from "./repo.ts";
+import { onlyRepoFlag, type RepoOption, workspaceFor } from "./repo.ts";
 import { listingText } from "./rules.ts";
 
 type Options = RepoOption & { reason?: string; level?: string; yes?: boolean };
@@ -26,7 +26,10 @@ export const level = changing(
 );
 
 export const allow = changing(
-  (command) => command.argument("<command>", "a shell command, as one quoted argument").option("--reason <text>", "why it is allowed"),
+  (command) =>
+    command
+      .argument("<command>", "a shell command, as one quoted argument")
+      .option("--reason <text>", "why it is allowed"),
   ({ args: [command = ""], options }) => ({ verb: "allow", command, reason: options.reason }),
 );
 

@@ -5,7 +5,7 @@ import { guardRules } from "../../../operations/guard/rules.ts";
 import type { Workspace } from "../../../store/workspace.ts";
 import { type CommandDefinition, present } from "../../command.ts";
 import { choose, isInteractive } from "../../prompt.ts";
-import { type RepoOption, onlyRepoFlag, workspaceFor } from "./repo.ts";
+import { onlyRepoFlag, type RepoOption, workspaceFor } from "./repo.ts";
 import { listingText, standing } from "./rules.ts";
 
 export const command: CommandDefinition<RepoOption> = {
