@@ -12,8 +12,8 @@ export const command: CommandDefinition<{ scope?: MemoryScope; repo?: boolean }>
   declare: (command) =>
     command
       .argument("[action]", "get, set or unset; with none, print every setting")
-      .argument("[key]")
-      .argument("[value]")
+      .argument("[key]", "one of the settings below")
+      .argument("[value]", "for set")
       .addOption(choiceFlag("-s, --scope <scope>", "the file to write, for a setting that both can hold", SCOPES))
       .option("--repo", "set it for you in this repository only")
       .addHelpText("after", () => {
@@ -22,6 +22,7 @@ export const command: CommandDefinition<{ scope?: MemoryScope; repo?: boolean }>
         );
         return `\nSettings:\n${rows.join("\n")}`;
       }),
+  examples: ["engram config set author Ada", "engram config set autoRecall off --repo"],
   output: getConfig.output,
   async run(call) {
     const [action = "list", ...rest] = call.args;
@@ -29,7 +30,9 @@ export const command: CommandDefinition<{ scope?: MemoryScope; repo?: boolean }>
     if (!Object.hasOwn(ARGUMENTS, action) || !ARGUMENTS[action]?.includes(rest.length)) {
       throw new EngramError(
         "usage",
-        "That is not a config action.",
+        Object.hasOwn(ARGUMENTS, action)
+          ? `The wrong number of arguments follows "${action}".`
+          : `There is no config action "${action}".`,
         "Use: config, config get <key>, config set <key> <value>, config unset <key>",
       );
     }
