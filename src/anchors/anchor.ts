@@ -1,3 +1,5 @@
+import { addTo } from "../text/lists.ts";
+
 /** A whole file, a symbol in it, or a quote from it. The path is relative to the work tree's root. */
 export interface Target {
   path: string;
@@ -45,10 +47,6 @@ export function outcomeOf(verdict: Verdict): string {
 
 export function groupByPath<T extends { path: string }>(items: Iterable<T>): Map<string, T[]> {
   const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(item.path);
-    if (group) group.push(item);
-    else groups.set(item.path, [item]);
-  }
+  for (const item of items) addTo(groups, item.path, item);
   return groups;
 }

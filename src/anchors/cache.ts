@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { hash32 } from "../text/hash.ts";
 
 /** Where caches are kept. Names are short and safe as file names. Either call may fail: that only costs time. */
 export interface CacheStorage {
@@ -35,13 +36,13 @@ export class FileCache<T> {
   save(): void {
     for (const name of this.#edited) {
       const json = JSON.stringify([...this.#shard(name)]);
-      orNothing(() => this.#storage.write(name, `${checksum(this.#salt + name + json)}\n${json}`));
+      orNothing(() => this.#storage.write(name, `${hash32(this.#salt + name + json)}\n${json}`));
     }
     this.#edited.clear();
   }
 
   #shardName(path: string): string {
-    return `${this.#name}-${checksum(path) % SHARDS}`;
+    return `${this.#name}-${hash32(path) % SHARDS}`;
   }
 
   #shard(name: string): Map<string, T> {
@@ -52,31 +53,8 @@ export class FileCache<T> {
 
   #load(name: string): Map<string, T> | undefined {
     const [sum, json = ""] = this.#storage.read(name)?.split("\n") ?? [];
-    return sum === String(checksum(this.#salt + name + json)) ? new Map(JSON.parse(json)) : undefined;
+    return sum === String(hash32(this.#salt + name + json)) ? new Map(JSON.parse(json)) : undefined;
   }
-}
-
-export const NO_FILE = "none";
-
-/**
- * A text that changes whenever the file does. Undefined while the file is so new that a second write could get the
- * same timestamp (git's "racily clean" case), so take it before reading the file, or say when reading began.
- */
-export function stampOf(file: string, readAt = Date.now()): string | undefined {
-  const stats = orNothing(() => statSync(file, { throwIfNoEntry: false }));
-  if (!stats) return NO_FILE;
-  const { size, mtimeMs, ctimeMs, ino } = stats;
-  // Whole seconds betray a coarse file system; FAT counts in twos. Others tick at least every 16 ms.
-  const tick = (time: number): number => (time % 1000 === 0 ? 2100 : 40);
-  const isRacy = (time: number): boolean => time > readAt - tick(time) && time < Date.now() + tick(time);
-  return isRacy(mtimeMs) || isRacy(ctimeMs) ? undefined : `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
-}
-
-/** FNV-1a: loading node:crypto would cost more than the whole lookup. */
-function checksum(text: string): number {
-  let sum = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) sum = Math.imul(sum ^ text.charCodeAt(at), 0x01000193);
-  return sum >>> 0;
 }
 
 function orNothing<T>(operation: () => T): T | undefined {

@@ -1,3 +1,5 @@
+import { compareText } from "../text/lists.ts";
+
 /** The candidates that are spelled most like `wanted`, best first, leaving out those below `floor` (0 to 1). */
 export function nearest(wanted: string, candidates: string[], floor = 0): string[] {
   const whole = letterPairs(wanted);
@@ -8,7 +10,7 @@ export function nearest(wanted: string, candidates: string[], floor = 0): string
       score: (overlap(whole, letterPairs(name)) + overlap(last, letterPairs(lastPart(name)))) / 2,
     }))
     .filter(({ score }) => score >= floor)
-    .sort((a, b) => b.score - a.score || (a.name < b.name ? -1 : 1))
+    .sort((a, b) => b.score - a.score || compareText(a.name, b.name))
     .map(({ name }) => name);
 }
 

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { gitIndexOf } from "../git/repository.ts";
 import { type Anchor, type Judgement, keyOf, type Verdict } from "./anchor.ts";
-import { type CacheStorage, FileCache, NO_FILE, stampOf } from "./cache.ts";
+import { type CacheStorage, FileCache } from "./cache.ts";
 import { isTreePath } from "./paths.ts";
+import { NO_FILE, stampOf } from "./stamp.ts";
 
 /** So that a hook that runs out of time leaves less for the next one. */
 const SAVED_EVERY = 50;

@@ -1,14 +1,15 @@
 import { changesBetween } from "../git/changes.ts";
+import { namedCommit } from "../git/history.ts";
 import { type Anchor, type Judgement, outcomeOf } from "./anchor.ts";
 import { judgeIn } from "./judge.ts";
-import { requireCommit, snapshotOf } from "./snapshot.ts";
+import { snapshotOf } from "./snapshot.ts";
 
 /**
  * The anchors that changes since `base` made stale, or staler. Only changed files are read. `base` is compared as it
  * is: for a branch, pass the merge base. `head` defaults to the files on disk.
  */
 export async function judgeSince(root: string, anchors: Anchor[], base: string, head?: string): Promise<Judgement[]> {
-  const [commit, now] = await Promise.all([requireCommit(root, base), snapshotOf(root, head)]);
+  const [commit, now] = await Promise.all([namedCommit(root, base), snapshotOf(root, head)]);
   const changes = await changesBetween(root, commit, now.commit);
   const touched = anchors.filter(({ path }) => changes.paths.has(path));
   const stale = (await judgeIn(now, touched, changes)).filter(({ verdict }) => verdict.state !== "fresh");

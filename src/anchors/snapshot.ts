@@ -1,9 +1,8 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { EngramError } from "../errors.ts";
 import { type Blob, readBlobs } from "../git/blobs.ts";
-import { commitOf } from "../git/changes.ts";
 import { ignoredAmong, listFiles, listFilesAt } from "../git/files.ts";
+import { namedCommit } from "../git/history.ts";
 import { isTreePath } from "./paths.ts";
 import {
   ABSENT,
@@ -29,13 +28,7 @@ export interface Snapshot {
 const BLOBS_AT_ONCE = 200;
 
 export async function snapshotOf(root: string, ref?: string): Promise<Snapshot> {
-  return ref === undefined ? workTreeSnapshot(root) : commitSnapshot(root, await requireCommit(root, ref));
-}
-
-export async function requireCommit(root: string, ref: string): Promise<string> {
-  const commit = await commitOf(root, ref);
-  if (commit) return commit;
-  throw new EngramError("not_found", `Git has no commit "${ref}" in ${root}.`, "Check the name, or fetch it first.");
+  return ref === undefined ? workTreeSnapshot(root) : commitSnapshot(root, await namedCommit(root, ref));
 }
 
 export function workTreeSnapshot(givenRoot: string): Snapshot {

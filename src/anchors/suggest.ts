@@ -1,3 +1,4 @@
+import { blankCodeBlocks } from "../text/code-spans.ts";
 import { formatSpec, type Target } from "./anchor.ts";
 
 export interface Mentions {
@@ -21,7 +22,7 @@ export async function suggestAnchors(root: string, body: string, anchored: Targe
 }
 
 export function mentionsIn(body: string): Mentions {
-  const prose = body.slice(0, MAX_BODY_SCANNED).replace(/^```[\s\S]*?^```|\bhttps?:\S+/gm, " ");
+  const prose = blankCodeBlocks(body.slice(0, MAX_BODY_SCANNED)).replace(/\bhttps?:\S+/g, " ");
   const paths = new Set<string>();
   const symbols = new Set<string>();
   for (const { 0: run, index } of prose.matchAll(/(?:[\w$@./\\\u00c0-\u1fff-]|::)+/g)) {

@@ -1,7 +1,8 @@
 import { realpathSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import { LIMITS } from "../entry/fields.ts";
+import { pathWithin } from "../store/project-path.ts";
 import { readTextFile } from "../store/read-file.ts";
 import type { Workspace } from "../store/workspace.ts";
 
@@ -74,8 +75,7 @@ function holds(text: string, line: string): boolean {
 function readInside(root: string, path: string): string | undefined {
   try {
     const real = realpathSync.native(path);
-    const below = relative(root, real);
-    const file = below.startsWith("..") || isAbsolute(below) ? undefined : readTextFile(real, LIMITS.entryBytes);
+    const file = pathWithin(root, real) ? readTextFile(real, LIMITS.entryBytes) : undefined;
     return file && "text" in file ? file.text : undefined;
   } catch {
     return undefined;

@@ -7,6 +7,8 @@ const RELATIVE = /^\+?(\d{1,4}(?! ?y)|\d{1,3}) ?([hdwmy])$/i;
 const HOURS_IN = { h: 1, d: 24, w: 7 * 24, m: 30 * 24, y: 365 * 24 };
 const LONGEST_DATE = 60;
 
+export const DAY_MS = 86_400_000;
+
 export type DateReading = { iso: string } | { error: string };
 
 const NOT_A_DATE = { error: "is not a date such as 2027-06-01 or 2027-06-01T09:30:00Z" };

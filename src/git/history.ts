@@ -87,7 +87,7 @@ export async function notInHistory(root: string, what: string, hint: string): Pr
     : new EngramError("not_found", `Git has no ${what}.`, hint);
 }
 
-async function namedCommit(root: string, ref: string): Promise<string> {
+export async function namedCommit(root: string, ref: string): Promise<string> {
   const commit = await commitOf(root, ref);
   if (commit) return commit;
   throw await notInHistory(root, `commit "${ref}"`, "Check the name, or fetch it first.");

@@ -1,7 +1,7 @@
 import type { Answer, HostEvent, Moment } from "../context/events.ts";
 import { EngramError } from "../errors.ts";
-import { type Fields, listOf, parseFields, textOf } from "../setup/fields.ts";
 import type { HookHostName } from "../setup/locations.ts";
+import { type Fields, listOf, parseFields, textOf } from "../text/json.ts";
 import { type HookRun, isAnsweredElsewhere } from "./duplicates.ts";
 import { HOOK_HOSTS } from "./hook-hosts.ts";
 import { replyTo } from "./outputs.ts";

@@ -1,6 +1,6 @@
 import type { Moment, ToolOutcome } from "../context/events.ts";
-import { type Fields, fieldsOf, parseFields, textOf } from "../setup/fields.ts";
 import type { HookHostName } from "../setup/locations.ts";
+import { type Fields, fieldsOf, parseFields, textOf } from "../text/json.ts";
 import { claudeOutput, cursorOutput, geminiOutput, type Reply } from "./outputs.ts";
 
 export interface HookHost {

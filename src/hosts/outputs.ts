@@ -1,5 +1,5 @@
 import type { Answer, HostEvent, Verdict } from "../context/events.ts";
-import type { Fields } from "../setup/fields.ts";
+import type { Fields } from "../text/json.ts";
 
 /** An answer cut down to what the event allows. */
 export interface Reply {

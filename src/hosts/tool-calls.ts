@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { FileWrite, ToolCall } from "../context/events.ts";
-import { type Fields, fieldsOf, listOf } from "../setup/fields.ts";
+import { type Fields, fieldsOf, listOf } from "../text/json.ts";
 import { patchWrites } from "./patch.ts";
 
 export type ToolHost = "claude" | "codex" | "gemini" | "cursor" | "opencode" | "pi" | "openclaw";

@@ -1,7 +1,7 @@
 import { Unzip, UnzipInflate } from "fflate";
 import type { Content } from "./content.ts";
 import { INGEST_LIMITS, inMebibytes } from "./limits.ts";
-import { tooLarge, unreadable } from "./source.ts";
+import { tooLarge, unreadable } from "./refusals.ts";
 
 /** Deflate expands at most about a thousandfold, so one step cannot pass the limit by much. */
 const STEP_BYTES = 16 * 1024;

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import { posix, sep } from "node:path";
 import { decodeFile } from "../store/read-file.ts";
+import { type ByteRange, firstBytesOf } from "./byte-range.ts";
 import { INGEST_LIMITS, inMebibytes } from "./limits.ts";
-import { type ByteRange, firstBytesOf, type Source, tooLarge, unreadable } from "./source.ts";
+import { tooLarge, unreadable } from "./refusals.ts";
+import type { Source } from "./source.ts";
 
 const HASH_CHUNK_BYTES = 2 ** 20;
 

@@ -14,8 +14,6 @@ export interface Surroundings {
   root: string;
   /** Given an absolute path: whether the guard protects it. */
   skip?: (path: string) => boolean;
-  /** What `-` reads. */
-  stdin?: AsyncIterable<Uint8Array>;
 }
 
 export interface Expansion {
@@ -50,8 +48,8 @@ export async function expandArguments(args: string[], surroundings: Surroundings
 }
 
 async function sourcesOf(argument: string, surroundings: Surroundings, { skipped }: Expansion): Promise<Source[]> {
-  const { cwd, skip, stdin } = surroundings;
-  if (argument === "-") return [{ kind: "stdin", name: "stdin", stream: stdin ?? process.stdin }];
+  const { cwd, skip } = surroundings;
+  if (argument === "-") return [{ kind: "stdin", name: "stdin", stream: process.stdin }];
   if (SCHEME.test(argument)) return [await (await import("./url/url-source.ts")).urlSource(argument)];
 
   const root = realpathSync.native(surroundings.root);

@@ -1,12 +1,13 @@
 import { trimBody } from "../entry/body.ts";
 import { normaliseTags } from "../entry/field-readers.ts";
 import { LIMITS } from "../entry/fields.ts";
+import { definedIn } from "../entry/present.ts";
 import { nameHash } from "../text/hash.ts";
 import { normaliseList } from "../text/lists.ts";
 import { oneLine } from "../text/printable.ts";
 import { withoutOwnText } from "./own-text.ts";
 import { type Findings, type Proposal, type ProposedFields, withDistinctKeys } from "./proposal.ts";
-import { tooLarge } from "./source.ts";
+import { tooLarge } from "./refusals.ts";
 import { clip, leadOf } from "./titles.ts";
 
 const LISTS = ["tags", "aliases", "appliesTo", "related", "triggers"] as const;
@@ -48,8 +49,7 @@ function withinLimits(name: string, given: ProposedFields, warnings: string[]): 
   if (fieldBytes > FIELD_BYTES || fieldBytes + Buffer.byteLength(body) > LIMITS.entryBytes - 4096) {
     throw tooLarge(name, `"${title}" is larger than an entry may be`);
   }
-  const present = Object.entries({ ...fields, body }).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(present) as ProposedFields;
+  return definedIn({ ...fields, body });
 }
 
 /** JSON can spell half a character, which no file can hold. */

@@ -1,13 +1,16 @@
 import { EngramError, systemCode } from "../errors.ts";
+import { readStream } from "../store/read-stream.ts";
 import { decodeText, encodingOf } from "../text/decode.ts";
 import { contentHash } from "../text/sha256.ts";
+import { firstBytesOf, inMemory, openFile } from "./byte-range.ts";
 import { type Content, contentOf } from "./content.ts";
 import { finished } from "./finish.ts";
 import { FORMAT_NAMES, formatNamed, recognise } from "./formats.ts";
 import { INGEST_LIMITS, inMebibytes } from "./limits.ts";
 import type { Listening } from "./listening.ts";
 import type { Findings } from "./proposal.ts";
-import { firstBytesOf, inMemory, openFile, type Source, type StdinSource, tooLarge, unreadable } from "./source.ts";
+import { tooLarge, unreadable } from "./refusals.ts";
+import type { Source, StdinSource } from "./source.ts";
 
 const OPENING_BYTES = 64 * 1024;
 
@@ -26,7 +29,7 @@ export async function readSource(source: Source, as?: string, listening?: Listen
   }
   try {
     if (source.kind === "stdin")
-      return await readContent(contentOf(source, inMemory(await drain(source))), as, listening);
+      return await readContent(contentOf(source, inMemory(await pipedBytes(source))), as, listening);
     if (source.kind === "url") {
       const { bytes, mediaType } = await (await import("./url/download.ts")).download(source);
       return await readContent(contentOf(source, inMemory(bytes), mediaType), as, listening);
@@ -62,14 +65,8 @@ function openingOf({ range }: Content): string {
   return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
-async function drain({ name, stream }: StdinSource): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > INGEST_LIMITS.sourceBytes)
-      throw tooLarge(name, `it is larger than ${inMebibytes(INGEST_LIMITS.sourceBytes)}`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+async function pipedBytes({ name, stream }: StdinSource): Promise<Buffer> {
+  const bytes = await readStream(stream, INGEST_LIMITS.sourceBytes);
+  if (bytes) return bytes;
+  throw tooLarge(name, `it is larger than ${inMebibytes(INGEST_LIMITS.sourceBytes)}`);
 }

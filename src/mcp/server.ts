@@ -9,8 +9,8 @@ import {
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { TOOL_GUIDANCE, TOOLS } from "../operations/tools/table.ts";
 import { describeFailure, inputSchemaOf, type Tool } from "../operations/tools/tool.ts";
-import { fieldsOf } from "../setup/fields.ts";
 import { openWorkspace, type Workspace } from "../store/workspace.ts";
+import { fieldsOf } from "../text/json.ts";
 import { VERSION } from "../version.ts";
 
 export interface ServerOptions {

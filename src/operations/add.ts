@@ -5,8 +5,10 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { rowsWhere } from "../catalog/columns.ts";
 import { newestRows } from "../catalog/order.ts";
 import { type Selection, select } from "../catalog/select.ts";
+import { DAY_MS } from "../entry/dates.ts";
 import { TASK_STATES } from "../entry/fields.ts";
 import { newId } from "../entry/id.ts";
+import { patched } from "../entry/present.ts";
 import type { Entry, Patch } from "../entry/schema.ts";
 import { serializeEntry } from "../entry/serialize.ts";
 import { EngramError } from "../errors.ts";
@@ -23,8 +25,6 @@ import { FIELD_INPUT, type FieldInput, patchOf, withFullIds } from "./field-inpu
 import { guardPatch } from "./guard/field.ts";
 import { defineOperation } from "./operation.ts";
 import { allowSecretsInput, entryResultSchema, writeScope } from "./shapes.ts";
-
-const DAY_MS = 86_400_000;
 
 /** Records an entry, or returns the active one that already says the same. */
 export const add = defineOperation({
@@ -63,8 +63,9 @@ export const add = defineOperation({
         if (existing) return { existing, changes: [] };
 
         const stamp = new Date(now).toISOString();
-        const defaults = {
+        const defaults: Entry = {
           id: newId(now),
+          title: "",
           type: defaultType,
           tags: [],
           scope: store.scope,
@@ -73,10 +74,7 @@ export const add = defineOperation({
           author: author || undefined,
           body: "",
         };
-        const entry = {
-          ...defaults,
-          ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null)),
-        } as unknown as Entry;
+        const entry = patched(defaults, fields);
         const lineage = entry.supersedes ? planSupersession(catalog, entry.id, entry.supersedes) : undefined;
         return {
           changes: [

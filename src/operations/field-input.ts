@@ -5,6 +5,7 @@ import { trimBody } from "../entry/body.ts";
 import { readDateOrSpan } from "../entry/dates.ts";
 import { normaliseTags } from "../entry/field-readers.ts";
 import { LIMITS, SOURCE_TYPES, STATUSES, TYPES } from "../entry/fields.ts";
+import { definedIn } from "../entry/present.ts";
 import type { Patch } from "../entry/schema.ts";
 import { EngramError } from "../errors.ts";
 import { normaliseList } from "../text/lists.ts";
@@ -45,7 +46,7 @@ export function patchOf(input: FieldInput, now: number): Patch {
   const { title, body, type, tags, author, pinned, status, sourceType, sourceRef, importance } = input;
   refuseOversize(body?.length ?? 0);
   refuseExcess("title", title && oneLine(title));
-  const patch: Patch = {
+  return definedIn({
     title: text("title", title),
     body: body === undefined ? undefined : trimBody(body),
     type,
@@ -63,8 +64,7 @@ export function patchOf(input: FieldInput, now: number): Patch {
     appliesTo: list(input.appliesTo?.map((glob) => glob.replaceAll("\\", "/"))),
     triggers: list(input.triggers),
     importance,
-  };
-  return Object.fromEntries(Object.entries(patch).filter(([, value]) => value !== undefined));
+  });
 }
 
 /** Replaces the ids in a patch, which may be prefixes or suffixes, with whole ones. Ids in `known` pass as they are. */

@@ -3,7 +3,7 @@ import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { findRow, notFound, shortId } from "../catalog/ids.ts";
 import { readWarnings } from "../catalog/problems.ts";
 import { select } from "../catalog/select.ts";
-import { LINK_KINDS } from "../links/edges.ts";
+import { type Edge, LINK_KINDS } from "../links/edges.ts";
 import { distancesFrom, linkGraph } from "../links/graph.ts";
 import { topicsOf } from "../links/topics.ts";
 import { storesToRead } from "../store/stores.ts";
@@ -55,19 +55,22 @@ function draw(catalog: Catalog, start: number | undefined, depth: number, all: b
   const shown = new Set(rows);
   const topics = topicsOf(catalog, current).filter((topic) => topic.rows.some((row) => shown.has(row)));
   const topicOf = new Map(topics.flatMap((topic, number) => topic.rows.map((row) => [row, number])));
-  const idOf = (row: number): string => catalog.ids()[row] as string;
   return {
     nodes: rows.map((row) => ({
       ...briefOf(catalog, row),
-      shortId: shortId(catalog, row, idOf(row)),
+      shortId: shortId(catalog, row, catalog.ids()[row] as string),
       topic: topicOf.get(row) ?? null,
       degree: whole.graph.degree(row),
       ...(distances && { distance: distances.get(row) }),
     })),
     edges: whole.edges
       .filter(({ from, to }) => shown.has(from) && shown.has(to))
-      .map(({ from, to, kind }) => ({ source: idOf(from), target: idOf(to), kind })),
+      .map((edge) => edgeById(catalog, edge)),
     topics: topics.map(({ label, rows: members }) => ({ label, size: members.length })),
     warnings: readWarnings(catalog, active),
   };
+}
+
+export function edgeById(catalog: Catalog, { from, to, kind }: Edge) {
+  return { source: catalog.ids()[from] as string, target: catalog.ids()[to] as string, kind };
 }

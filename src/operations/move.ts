@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import * as z from "zod/mini";
 import { requireRow, rowsWithId } from "../catalog/ids.ts";
 import { stateOf } from "../catalog/lifecycle.ts";
-import { SCOPES, type Scope } from "../entry/fields.ts";
+import { SCOPES } from "../entry/fields.ts";
 import { patchEntry } from "../entry/patch.ts";
 import type { Entry } from "../entry/schema.ts";
 import { EngramError } from "../errors.ts";
@@ -11,10 +11,9 @@ import { storeOf } from "../store/stores.ts";
 import type { Change } from "../write/change.ts";
 import { redacted } from "../write/screening.ts";
 import { type StoredEntry, writeChanges } from "../write/write.ts";
+import { opposite } from "./locate.ts";
 import { defineOperation } from "./operation.ts";
 import { allowSecretsInput, described, entryResultSchema } from "./shapes.ts";
-
-const opposite = (scope: Scope): Scope => (scope === "project" ? "personal" : "project");
 
 /** Carries an entry to the other scope with its id. The copy is written first, so a crash leaves two, never none. */
 export const move = defineOperation({

@@ -8,6 +8,7 @@ import { anchorFaults } from "../check/anchor-rules.ts";
 import { commandFor, LIFECYCLE_RULES } from "../check/lifecycle-rules.ts";
 import { storesToRead } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { addTo } from "../text/lists.ts";
 import { defineOperation } from "./operation.ts";
 import { briefOf, briefSchema, readScope } from "./shapes.ts";
 
@@ -46,7 +47,7 @@ export const review = defineOperation({
 async function reviewStore(workspace: Workspace, catalog: Catalog) {
   const reasons = new Map<number, Reason[]>();
   const note = (row: number, reason: Reason): void => {
-    if (!catalog.hides(row)) reasons.set(row, [...(reasons.get(row) ?? []), reason]);
+    if (!catalog.hides(row)) addTo(reasons, row, reason);
   };
   for (const rule of LIFECYCLE_RULES) {
     for (const { row, code, message, command } of await rule(catalog)) note(row, { code, message, command });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { prepareHome } from "../store/scratch.ts";
+import { fieldsOf, parseFields } from "../text/json.ts";
 import type { Blanks } from "./document.ts";
-import { fieldsOf, parseFields } from "./fields.ts";
 import { putFile, readSettingsFile } from "./files.ts";
 
 // Uninstall removes whatever taking engram out leaves empty, so it also works in a teammate's clone. That is wrong only

@@ -1,4 +1,4 @@
-import { fieldsOf, listOf } from "./fields.ts";
+import { fieldsOf, listOf } from "../text/json.ts";
 
 // It is quoted for sh, PowerShell and JavaScript alike, so it must hold no quote, backtick or dollar sign.
 export const MISSING_LINE =

@@ -39,3 +39,13 @@ export class Unparsable extends EngramError {
     super("unreadable", message, hint);
   }
 }
+
+/** Runs `read` on a file's text, naming the file if it cannot be parsed. */
+export function naming<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (cause) {
+    if (!(cause instanceof Unparsable)) throw cause;
+    throw new EngramError("unreadable", `Cannot use ${path}: ${cause.message}`, cause.hint, { cause });
+  }
+}

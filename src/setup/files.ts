@@ -1,7 +1,8 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, rmdirSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { EngramError, systemCode, unlessMissing } from "../errors.ts";
 import { removeFile, writeFileAtomic } from "../store/atomic-file.ts";
+import { pathWithin } from "../store/project-path.ts";
 import { readTextFile, type TextFile } from "../store/read-file.ts";
 
 /** Claude Code keeps its history in the same file as the user's MCP servers. */
@@ -11,8 +12,8 @@ const SIZE_LIMIT = 64 * 2 ** 20;
 export function landingPath(path: string, root: string | undefined): string {
   const real = followLinks(path);
   if (root === undefined) return real;
-  const inside = pathBelow(realpathSync.native(root), real);
-  if (inside && !inside.some((name) => name.toLowerCase() === ".git")) return real;
+  const inside = pathWithin(realpathSync.native(root), real);
+  if (inside && !inside.split("/").some((name) => name.toLowerCase() === ".git")) return real;
   const hint = "Replace the link with a real file or folder, or use --global.";
   throw new EngramError("refused", `${path} leads out of the repository through a link`, hint);
 }
@@ -22,12 +23,6 @@ export function followLinks(path: string): string {
   const real = join(followLinks(dirname(path)), basename(path));
   if (!unlessMissing(() => lstatSync(real))) return real;
   throw new EngramError("refused", `${path} is a link to nothing`, "Remove the link, or create what it points to.");
-}
-
-/** The names that lead down from `folder` to `path`, if it lies below. */
-export function pathBelow(folder: string, path: string): string[] | undefined {
-  const way = relative(folder, path);
-  return way === "" || isAbsolute(way) || way.split(sep)[0] === ".." ? undefined : way.split(sep);
 }
 
 export function readSettingsFile(path: string): TextFile | undefined {
@@ -57,7 +52,7 @@ export function putFile(path: string, content: string | Uint8Array | undefined, 
       return;
     }
     removeFile(path);
-    for (let folder = dirname(path); pathBelow(keptFolder, folder); folder = dirname(folder)) {
+    for (let folder = dirname(path); pathWithin(keptFolder, folder); folder = dirname(folder)) {
       if (readdirSync(folder).length > 0) break;
       rmdirSync(folder);
     }

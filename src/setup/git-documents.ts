@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { EngramError } from "../errors.ts";
 import { findRepository } from "../git/repository.ts";
-import { appendBlock, cutBlock, findBlock, splice } from "./blocks.ts";
+import { appendBlock, findBlock, splice } from "./blocks.ts";
 import type { Document } from "./document.ts";
 import { preCommitHook } from "./git-hook.ts";
+import { markedDocument } from "./marked-document.ts";
 
 const MARKERS = ["# engram:begin", "# engram:end"] as const;
 const SHEBANG = "#!/bin/sh\n";
@@ -48,38 +49,16 @@ export function gitSteps(root: string): (string | false)[] {
   ];
 }
 
-function blockDocument(path: string, holds: string, lines: string[]): Document {
-  const block = blockOf(lines);
-  return {
-    path,
-    holds,
-    inGitFolder: true,
-    add(text) {
-      const range = findBlock(text, ...MARKERS);
-      return { text: range ? splice(text, ...range, block) : appendBlock(text, block) };
-    },
-    remove(text) {
-      const range = findBlock(text, ...MARKERS);
-      return range ? cutBlock(text, ...range) : text;
-    },
-    parts: (text) => (findBlock(text, ...MARKERS) ? [{ kind: "git set-up" }] : []),
-  };
+function blockDocument(path: string, holds: string, lines: string[], insert = appendBlock): Document {
+  const block = (): string => [MARKERS[0], ...lines, MARKERS[1]].join("\n");
+  return { ...markedDocument(path, holds, { markers: MARKERS, kind: "git set-up", block, insert }), inGitFolder: true };
 }
 
-/** The check goes first, as the rest of a hook may end in `exec` or `exit`. */
 function hookDocument(path: string, inGitFolder: boolean): Document {
-  const document = blockDocument(path, "pre-commit check", CHECK);
   return {
-    ...document,
+    ...blockDocument(path, "pre-commit check", CHECK, afterShebang),
     inGitFolder,
     executable: true,
-    add(text) {
-      if (findBlock(text, ...MARKERS)) return document.add(text);
-      const script = text || SHEBANG;
-      const [shebang = ""] = /^#!.*\r?\n?/.exec(script) ?? [];
-      const lead = shebang === "" || shebang.endsWith("\n") ? "" : "\n";
-      return { text: splice(script, shebang.length, shebang.length, `${lead}${blockOf(CHECK)}\n`) };
-    },
     remove(text) {
       const range = findBlock(text, ...MARKERS);
       if (!range) return text;
@@ -89,6 +68,10 @@ function hookDocument(path: string, inGitFolder: boolean): Document {
   };
 }
 
-function blockOf(lines: string[]): string {
-  return [MARKERS[0], ...lines, MARKERS[1]].join("\n");
+/** The check goes first, as the rest of a hook may end in `exec` or `exit`. */
+function afterShebang(text: string, block: string): string {
+  const script = text || SHEBANG;
+  const [shebang = ""] = /^#!.*\r?\n?/.exec(script) ?? [];
+  const lead = shebang === "" || shebang.endsWith("\n") ? "" : "\n";
+  return splice(script, shebang.length, shebang.length, `${lead}${block}\n`);
 }

@@ -3,8 +3,9 @@ import { basename, dirname, join, resolve } from "node:path";
 import { execaSync } from "execa";
 import { unlessMissing } from "../errors.ts";
 import type { Repository } from "../git/repository.ts";
+import { pathWithin } from "../store/project-path.ts";
 import { readTextFile } from "../store/read-file.ts";
-import { followLinks, pathBelow } from "./files.ts";
+import { followLinks } from "./files.ts";
 
 const SCRIPT_BYTES = 1024 * 1024;
 const OTHER_INTERPRETER = /^#!(?!.*[/ ](?:ba|da|k|z)?sh(?:\s|$))/;
@@ -21,8 +22,8 @@ export function preCommitHook({
   const named = isHusky ? dirname(hooks) : hooks;
   if (unlessMissing(() => lstatSync(named).isSymbolicLink())) return { obstacle: `${named} is a link` };
   const path = join(followLinks(named), "pre-commit");
-  const inGitFolder = pathBelow(followLinks(commonDir), path) !== undefined;
-  if (!inGitFolder && !pathBelow(root, path))
+  const inGitFolder = pathWithin(followLinks(commonDir), path) !== undefined;
+  if (!inGitFolder && !pathWithin(root, path))
     return { obstacle: `the hooks in ${named} are not this repository's own` };
   const file = readTextFile(path, SCRIPT_BYTES);
   if (file && ("code" in file || OTHER_INTERPRETER.test(file.text))) {

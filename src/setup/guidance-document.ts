@@ -1,5 +1,6 @@
-import { appendBlock, cutBlock, findBlock, prependBlock, splice, withLineEnds } from "./blocks.ts";
+import { appendBlock, prependBlock, withLineEnds } from "./blocks.ts";
 import type { Document } from "./document.ts";
+import { markedDocument } from "./marked-document.ts";
 
 const BEGIN = "<!-- engram:begin -->";
 const END = "<!-- engram:end -->";
@@ -10,19 +11,13 @@ const READ_LIMIT = 32 * 1024;
 /** A marked block in a Markdown file of instructions. */
 export function guidanceDocument(path: string, guidance: string): Document {
   const block = [BEGIN, guidance.trim(), "", WITHOUT_ENGRAM, END].join("\n");
-  return {
-    path,
-    holds: "guidance",
-    add(text) {
-      const range = findBlock(text, BEGIN, END);
-      if (range) return { text: splice(text, ...range, withLineEnds(block, text)) };
+  return markedDocument(path, "guidance", {
+    markers: [BEGIN, END],
+    kind: "guidance",
+    block: (text) => withLineEnds(block, text),
+    insert(text) {
       const appended = appendBlock(text, block);
-      return { text: Buffer.byteLength(appended) > READ_LIMIT ? prependBlock(text, block) : appended };
+      return Buffer.byteLength(appended) > READ_LIMIT ? prependBlock(text, block) : appended;
     },
-    remove(text) {
-      const range = findBlock(text, BEGIN, END);
-      return range ? cutBlock(text, ...range) : text;
-    },
-    parts: (text) => (findBlock(text, BEGIN, END) ? [{ kind: "guidance" }] : []),
-  };
+  });
 }

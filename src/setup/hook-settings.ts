@@ -1,5 +1,5 @@
+import { type Fields, fieldsOf, listOf, textOf } from "../text/json.ts";
 import { inEitherShell, inPowerShell, inShell, MISSING_LINE } from "./commands.ts";
-import { type Fields, fieldsOf, listOf, textOf } from "./fields.ts";
 import type { Setting } from "./json-setting.ts";
 import { type HookHostName, hookCommand, type InstallScope } from "./locations.ts";
 

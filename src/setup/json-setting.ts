@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { fieldsOf, isFields, listOf } from "../text/json.ts";
 import { splice } from "./blocks.ts";
 import { type Addition, type Blanks, type InstalledPart, Unparsable } from "./document.ts";
-import { fieldsOf, isFields, listOf } from "./fields.ts";
 import { appendChild, removeChild, replaceValue } from "./json-splice.ts";
 import { type JsonNode, nodeAt } from "./json-tree.ts";
 

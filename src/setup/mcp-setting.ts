@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { fieldsOf, listOf } from "../text/json.ts";
 import { isLaunchedServer, type McpServer } from "./commands.ts";
 import type { InstalledPart } from "./document.ts";
-import { fieldsOf, listOf } from "./fields.ts";
 import type { Setting } from "./json-setting.ts";
 
 export function mcpSetting(server: McpServer): Setting {

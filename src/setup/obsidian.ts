@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { type EntryType, TYPES } from "../entry/fields.ts";
 import { ENGRAM_FOLDER } from "../store/workspace.ts";
+import { fieldsOf } from "../text/json.ts";
 import { appendBlock, cutBlock } from "./blocks.ts";
 import type { Document } from "./document.ts";
-import { fieldsOf } from "./fields.ts";
 import { jsonDocument } from "./json-document.ts";
 import type { Setting } from "./json-setting.ts";
 

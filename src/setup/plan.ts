@@ -1,7 +1,7 @@
 import { EngramError } from "../errors.ts";
 import type { TextFile } from "../store/read-file.ts";
 import { readBlanks } from "./blanks-record.ts";
-import { type Blanks, type Document, Unparsable } from "./document.ts";
+import { type Blanks, type Document, naming } from "./document.ts";
 import { emptyFolderAbove, followLinks, landingPath, readSettingsFile } from "./files.ts";
 import { type HostName, INSTALLERS } from "./installers.ts";
 import type { InstallScope } from "./locations.ts";
@@ -83,16 +83,6 @@ export function planUninstall(place: Place, request: Request): Plan {
     }
   }
   return { ...plan, changes: plan.changes.filter(({ action }) => action !== "unchanged") };
-}
-
-/** Runs `read` on a file's text, naming the file if it cannot be parsed. */
-export function naming<T>(path: string, read: () => T): T {
-  try {
-    return read();
-  } catch (cause) {
-    if (!(cause instanceof Unparsable)) throw cause;
-    throw new EngramError("unreadable", `Cannot use ${path}: ${cause.message}`, cause.hint, { cause });
-  }
 }
 
 function targets(place: Place, { hosts, global }: Request): { host: HostName; root: string | undefined }[] {

@@ -1,6 +1,6 @@
 import { execa } from "execa";
+import { fieldsOf, parseFields, textOf } from "../text/json.ts";
 import { type McpServer, MISSING_LINE } from "./commands.ts";
-import { fieldsOf, parseFields, textOf } from "./fields.ts";
 import type { HostName } from "./installers.ts";
 import { isWindows, type Place } from "./place.ts";
 

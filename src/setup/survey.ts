@@ -3,12 +3,12 @@ import { delimiter, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { EngramError } from "../errors.ts";
 import type { Document, InstalledPart } from "./document.ts";
+import { naming } from "./document.ts";
 import { landingPath, readSettingsFile } from "./files.ts";
 import { HOST_NAMES, type HostName, INSTALLERS } from "./installers.ts";
 import { hostFolder, type InstallScope } from "./locations.ts";
 import { vaultOf } from "./obsidian.ts";
 import { isWindows, type Place } from "./place.ts";
-import { naming } from "./plan.ts";
 
 export interface InstalledFile {
   host: HostName;

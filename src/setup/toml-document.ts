@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse, patch } from "@decimalturn/toml-patch";
+import { type Fields, fieldsOf } from "../text/json.ts";
 import { appendBlock, cutBlock } from "./blocks.ts";
 import type { McpServer } from "./commands.ts";
 import { type Document, Unparsable } from "./document.ts";
-import { type Fields, fieldsOf } from "./fields.ts";
 import { isOwnServer, serverParts } from "./mcp-setting.ts";
 
 const HEADER = "[mcp_servers.engram]";

@@ -1,11 +1,9 @@
-import { readDate } from "../entry/dates.ts";
+import { DAY_MS, readDate } from "../entry/dates.ts";
 import { EngramError } from "../errors.ts";
 import { commitOf } from "../git/changes.ts";
 import { commitAt, commitTime, notInHistory } from "../git/history.ts";
 import { committedFiles, requireHistory } from "./git-files.ts";
 import type { Workspace } from "./workspace.ts";
-
-const DAY_MS = 86_400_000;
 
 /** The workspace with the project's memory, and the clock, as they were at a ref or a date. */
 export async function pastWorkspace(workspace: Workspace, asOf: string, scope = "project"): Promise<Workspace> {

@@ -239,3 +239,14 @@ test.runIf(hasTerminal())("a terminal offers what was found, and asks about each
   await onTerminal(project, "engram inbox accept", { prompt: "Skip", keys: "\r" });
   expect(await project.held()).toMatchObject([{ body: "Keep the changelog short." }]);
 });
+
+test("an ignored file stays out of project memory when a file of a submodule is ingested with it", async () => {
+  const { root, take } = projectWith({
+    ".gitignore": "private.md\n",
+    "private.md": "# Mine\n\nNot for the team.\n",
+    "library/notes.md": "# Theirs\n\nFrom a submodule.\n",
+  });
+  git(root, "update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},library`);
+  const { added } = await take(["library/notes.md", "private.md"], { accept: true });
+  expect(added.map(({ scope }) => scope)).toEqual(["project", "personal"]);
+});

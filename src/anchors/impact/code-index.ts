@@ -1,8 +1,9 @@
 import { join } from "node:path";
-import { type CacheStorage, FileCache, stampOf } from "../cache.ts";
+import { type CacheStorage, FileCache } from "../cache.ts";
 import type { ModuleName } from "../languages/language.ts";
 import { languageOf } from "../languages/table.ts";
 import { readOne, type Snapshot } from "../snapshot.ts";
+import { stampOf } from "../stamp.ts";
 import { type Facts, factsOf } from "./facts.ts";
 
 const MAX_CHARACTERS_KEPT = 100_000_000;

@@ -19,7 +19,7 @@ export interface Impact {
   callers: (Reference & { depth: number })[];
 }
 
-export interface ImpactOptions {
+interface ImpactOptions {
   storage: CacheStorage;
   /** 1 is direct importers and callers. */
   depth?: number;

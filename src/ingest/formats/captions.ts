@@ -5,7 +5,7 @@ import { oneLine } from "../../text/printable.ts";
 import type { Content } from "../content.ts";
 import { passageProposals } from "../markdown/document.ts";
 import { clockTime, describeLocator, type Findings, type Locator } from "../proposal.ts";
-import { unreadable } from "../source.ts";
+import { unreadable } from "../refusals.ts";
 
 /** Sections follow the clock, so that correcting one cue does not move the others. */
 const SECTION_SECONDS = 300;

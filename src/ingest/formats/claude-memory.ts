@@ -1,6 +1,6 @@
 import type { EntryType } from "../../entry/fields.ts";
+import { fieldsOf, firstText } from "../../text/json.ts";
 import type { Content } from "../content.ts";
-import { objectOf, textOf } from "../json.ts";
 import { documentProposals } from "../markdown/document.ts";
 import { Header } from "../markdown/header.ts";
 import { outlineOf } from "../markdown/outline.ts";
@@ -17,7 +17,8 @@ const TYPE_BY_KIND = new Map<string, EntryType>([
 export function read(content: Content): Findings {
   const header = new Header(content.text());
   const outline = outlineOf(content.text(), { from: header.end });
-  const kind = header.take(["metadata"], (value) => textOf(objectOf(value).type) || undefined) ?? header.text("type");
+  const kind =
+    header.take(["metadata"], (value) => firstText(fieldsOf(value).type) || undefined) ?? header.text("type");
   const names = [outline.title, header.text("name"), content.stem].flatMap((name) => name || []);
   const title = header.text("description") ?? names[0] ?? "";
   const type = TYPE_BY_KIND.get(kind?.toLowerCase() ?? "") ?? "note";

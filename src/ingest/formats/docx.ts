@@ -5,7 +5,7 @@ import type { Content } from "../content.ts";
 import { convertedProposals } from "../markdown/document.ts";
 import { markdownFromHtml } from "../markdown/from-html.ts";
 import type { Findings } from "../proposal.ts";
-import { unreadable } from "../source.ts";
+import { unreadable } from "../refusals.ts";
 
 /** The container of an old .doc file, which Word also uses for an encrypted .docx. */
 const COMPOUND_FILE = "d0cf11e0";

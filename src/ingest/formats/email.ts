@@ -7,7 +7,7 @@ import { convertedProposals } from "../markdown/document.ts";
 import { isoDate } from "../markdown/header.ts";
 import { withSourceLines } from "../markdown/locate.ts";
 import type { Findings } from "../proposal.ts";
-import { unreadable } from "../source.ts";
+import { unreadable } from "../refusals.ts";
 
 export async function read(content: Content): Promise<Findings> {
   const { name } = content.source;

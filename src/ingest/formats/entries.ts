@@ -1,10 +1,10 @@
 import { FIELD_READERS, InvalidValue, type RawValue } from "../../entry/field-readers.ts";
 import { FIELD_NAMES } from "../../entry/fields.ts";
+import { type Fields, fieldsOf, firstText, isFields, parseJson } from "../../text/json.ts";
 import { toLf } from "../../text/lines.ts";
 import type { Content } from "../content.ts";
-import { isObject, type JsonObject, objectOf, parseJson, textOf } from "../json.ts";
 import type { Findings, Link, Proposal, ProposedFields } from "../proposal.ts";
-import { unreadable } from "../source.ts";
+import { unreadable } from "../refusals.ts";
 
 /** Where an entry goes, and which secrets it may hold, are never a file's to say. */
 const READ_FIELDS = FIELD_NAMES.filter((name) => name !== "scope" && name !== "accepted");
@@ -14,8 +14,8 @@ const HINT = 'Give each entry as a JSON object such as {"title": "…", "body": 
 export function read(content: Content): Findings {
   const { name } = content.source;
   const document = parseJson(content.text());
-  const { results, entry, nextOffset } = objectOf(document);
-  const isOneLine = isObject(document) && !results && !entry && !content.text().trim().includes("\n");
+  const { results, entry, nextOffset } = fieldsOf(document);
+  const isOneLine = isFields(document) && !results && !entry && !content.text().trim().includes("\n");
   const listed = document === undefined || isOneLine ? undefined : [results ?? entry ?? document].flat();
   const values =
     listed ??
@@ -26,13 +26,13 @@ export function read(content: Content): Findings {
   const proposals = values.flatMap((value, at): Proposal[] => {
     if (value === undefined) return [];
     const where = `${listed ? "entry" : "line"} ${at + 1}`;
-    if (!isObject(value)) throw unreadable(name, `${where} is not a JSON object`, HINT);
+    if (!isFields(value)) throw unreadable(name, `${where} is not a JSON object`, HINT);
     if (results && !("body" in value))
       throw unreadable(name, `${where} has no body`, "Export with `engram list --json --full`.");
     try {
-      const fields = fieldsOf(value);
+      const fields = proposedFields(value);
       const locator = listed ? undefined : { unit: "line" as const, from: at + 1, to: at + 1 };
-      return [{ key: fields.id ?? textOf(value.path, fields.title, fields.body), fields, locator, links: [] }];
+      return [{ key: fields.id ?? firstText(value.path, fields.title, fields.body), fields, locator, links: [] }];
     } catch (error) {
       throw error instanceof InvalidValue ? unreadable(name, `in ${where}, ${error.message}`, HINT) : error;
     }
@@ -48,7 +48,7 @@ export function read(content: Content): Findings {
   return { proposals, warnings: typeof nextOffset === "number" ? ["This is one page of a longer list."] : [] };
 }
 
-function fieldsOf(record: JsonObject): ProposedFields {
+function proposedFields(record: Fields): ProposedFields {
   const body = record.body ?? "";
   if (typeof body !== "string") throw new InvalidValue("body must be text");
   const fields: Partial<ProposedFields> = {};
@@ -66,6 +66,6 @@ function fieldsOf(record: JsonObject): ProposedFields {
 
 function rawValue(value: unknown): RawValue {
   if (Array.isArray(value)) return value.map(rawValue);
-  if (isObject(value)) return new Map(Object.entries(value).map(([name, each]) => [name, rawValue(each)]));
+  if (isFields(value)) return new Map(Object.entries(value).map(([name, each]) => [name, rawValue(each)]));
   return value === null || value === undefined || value === "" ? undefined : String(value);
 }

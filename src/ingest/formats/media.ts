@@ -6,7 +6,7 @@ import { oneLine } from "../../text/printable.ts";
 import type { Content } from "../content.ts";
 import type { Listening } from "../listening.ts";
 import type { Findings } from "../proposal.ts";
-import { unreadable } from "../source.ts";
+import { unreadable } from "../refusals.ts";
 import { clip } from "../titles.ts";
 import { read as readCaptions } from "./captions.ts";
 

@@ -1,11 +1,11 @@
 import { extractText, getDocumentProxy } from "unpdf";
+import { fieldsOf, firstText } from "../../text/json.ts";
 import type { Content } from "../content.ts";
-import { objectOf, textOf } from "../json.ts";
 import { INGEST_LIMITS } from "../limits.ts";
 import { passageProposals, WHOLE_DOCUMENT } from "../markdown/document.ts";
 import { maskOwnText, unmasked } from "../own-text.ts";
 import type { Findings, Locator } from "../proposal.ts";
-import { tooLarge, unreadable } from "../source.ts";
+import { tooLarge, unreadable } from "../refusals.ts";
 import { joinTitles, leadOf } from "../titles.ts";
 
 const PLACEHOLDER_TITLE = /^(?:untitled|\(anonymous\)|microsoft word - .*|.*\.(?:docx?|dvi|pdf))$/i;
@@ -51,7 +51,7 @@ async function extract(content: Content): Promise<{ pages: string[]; stated: str
     const { text } = await extractText(pdf);
     const masked = maskOwnText(text.map((page) => page.replace(/[\0\r]/g, "")).join(PAGE_BREAK));
     const pages = masked.split(PAGE_BREAK).map((page) => unmasked(page).trim());
-    return { pages, stated: textOf(objectOf((await pdf.getMetadata()).info).Title).trim() };
+    return { pages, stated: firstText(fieldsOf((await pdf.getMetadata()).info).Title).trim() };
   } finally {
     await pdf.loadingTask.destroy();
   }

@@ -1,13 +1,14 @@
 import { join, posix } from "node:path";
 import { readTextFile } from "../../store/read-file.ts";
 import { decodeText } from "../../text/decode.ts";
+import { type Fields, fieldsOf, firstText, objectsOf, parseJson } from "../../text/json.ts";
+import { addTo } from "../../text/lists.ts";
 import type { Content } from "../content.ts";
-import { type JsonObject, objectOf, objectsOf, parseJson, textOf } from "../json.ts";
 import { INGEST_LIMITS } from "../limits.ts";
 import { convertedProposals } from "../markdown/document.ts";
 import { withoutOwnText } from "../own-text.ts";
 import type { Findings, Proposal } from "../proposal.ts";
-import { unreadable } from "../source.ts";
+import { unreadable } from "../refusals.ts";
 import { leadOf } from "../titles.ts";
 
 const DAY_FILE = /([^/]+)\/\d{4}-\d\d-\d\d\.json$/;
@@ -25,31 +26,31 @@ export async function read(content: Content): Promise<Findings> {
     const channel = posix.basename(posix.dirname(path)).replace(/^\.$/, "slack");
     return { proposals: conversations(channel, messagesIn(source.name, content.text()), names) };
   }
-  const channels = new Map<string, JsonObject[][]>();
+  const channels = new Map<string, Fields[][]>();
   let names: Names = new Map();
   for (const [file, bytes] of (await import("../archive.ts")).unpack(content, /^(?!__MACOSX).*\.json$/)) {
     const channel = DAY_FILE.exec(file)?.[1];
     if (posix.basename(file) === "users.json") names = namesIn(decodeText(bytes) ?? "");
-    if (channel) append(channels, channel, messagesIn(`${source.name} (${file})`, decodeText(bytes) ?? ""));
+    if (channel) addTo(channels, channel, messagesIn(`${source.name} (${file})`, decodeText(bytes) ?? ""));
   }
   const proposals = [...channels].flatMap(([channel, days]) => conversations(channel, days.flat(), names));
   return { proposals, skipped: "it holds no Slack messages" };
 }
 
-function conversations(channel: string, messages: JsonObject[], names: Names): Proposal[] {
-  const groups = new Map<string, JsonObject[]>();
-  const said = messages.filter((message) => !HOUSEKEEPING.test(textOf(message.subtype)) && wordsOf(message, names));
+function conversations(channel: string, messages: Fields[], names: Names): Proposal[] {
+  const groups = new Map<string, Fields[]>();
+  const said = messages.filter((message) => !HOUSEKEEPING.test(firstText(message.subtype)) && wordsOf(message, names));
   for (const message of said.sort((a, b) => Number(a.ts) - Number(b.ts))) {
-    append(groups, textOf(message.thread_ts) || timeOf(message).slice(0, 10), message);
+    addTo(groups, firstText(message.thread_ts) || timeOf(message).slice(0, 10), message);
   }
   return [...groups].flatMap(([key, group]) => {
     const [first = {}] = group;
     const created = timeOf(first);
     const title = `#${channel}, ${created.slice(0, 10)}: ${leadOf(wordsOf(first, names))}`;
     const paragraphs = group.map((message) => {
-      const speaker = textOf(
+      const speaker = firstText(
         names.get(message.user),
-        objectOf(message.user_profile).real_name,
+        fieldsOf(message.user_profile).real_name,
         message.username,
         message.user,
       );
@@ -60,10 +61,10 @@ function conversations(channel: string, messages: JsonObject[], names: Names): P
   });
 }
 
-function wordsOf(message: JsonObject, names: Names): string {
-  const attached = objectsOf(message.attachments).map((each) => textOf(each.text, each.fallback));
-  const files = objectsOf(message.files).map((file) => `(file: ${textOf(file.name, file.id)})`);
-  const words = [textOf(message.text), ...attached, ...files].filter(Boolean).join("\n");
+function wordsOf(message: Fields, names: Names): string {
+  const attached = objectsOf(message.attachments).map((each) => firstText(each.text, each.fallback));
+  const files = objectsOf(message.files).map((file) => `(file: ${firstText(file.name, file.id)})`);
+  const words = [firstText(message.text), ...attached, ...files].filter(Boolean).join("\n");
   const readable = words.replace(
     /<([@#!]?)([^<>|]+)(?:\|([^<>]*))?>/g,
     (_, sigil: string, target: string, label?: string) => {
@@ -74,7 +75,7 @@ function wordsOf(message: JsonObject, names: Names): string {
   return withoutOwnText(readable.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&")).trim();
 }
 
-function messagesIn(name: string, text: string): JsonObject[] {
+function messagesIn(name: string, text: string): Fields[] {
   const messages = parseJson(text);
   if (!Array.isArray(messages)) throw unreadable(name, "it is not a JSON list of Slack messages", "Export it again.");
   return objectsOf(messages).filter((message) => Number(message.ts) > 0);
@@ -82,15 +83,11 @@ function messagesIn(name: string, text: string): JsonObject[] {
 
 function namesIn(text: string): Names {
   const users = objectsOf(parseJson(text));
-  return new Map(users.map((user) => [user.id, textOf(user.real_name, objectOf(user.profile).real_name, user.name)]));
+  return new Map(
+    users.map((user) => [user.id, firstText(user.real_name, fieldsOf(user.profile).real_name, user.name)]),
+  );
 }
 
-function timeOf(message: JsonObject): string {
+function timeOf(message: Fields): string {
   return new Date(Number(message.ts) * 1000).toISOString();
-}
-
-function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }

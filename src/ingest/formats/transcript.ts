@@ -1,10 +1,10 @@
 import { encodingOf } from "../../text/decode.ts";
+import { objectsOf, parseFields } from "../../text/json.ts";
 import { counted } from "../../text/printable.ts";
+import { firstBytesOf, inMemory } from "../byte-range.ts";
 import type { Content } from "../content.ts";
-import { objectOf, objectsOf, parseJson } from "../json.ts";
 import { INGEST_LIMITS, inMebibytes } from "../limits.ts";
 import type { Findings, Proposal } from "../proposal.ts";
-import { firstBytesOf, inMemory } from "../source.ts";
 import { scanTurns } from "../transcripts/read-turns.ts";
 import { turnOf } from "../transcripts/records.ts";
 import { lastingStatements } from "../transcripts/statements.ts";
@@ -25,7 +25,7 @@ export function read(content: Content): Findings {
   const warnings: string[] = [];
   // Gemini also saves a conversation as one indented document.
   if (/^\ufeff?\{\r?\n/.test(opening.toString())) {
-    for (const turn of objectsOf(objectOf(parseJson(content.text())).messages).flatMap((each) => turnOf(each) ?? []))
+    for (const turn of objectsOf(parseFields(content.text()).messages).flatMap((each) => turnOf(each) ?? []))
       take(turn);
   } else {
     const range = encodingOf(opening) === "utf-8" ? content.range : inMemory(Buffer.from(content.text()));

@@ -3,6 +3,7 @@ import { rowsWhere } from "../../catalog/columns.ts";
 import { successorsByRow } from "../../catalog/lifecycle.ts";
 import type { Scope } from "../../entry/fields.ts";
 import { readPart, type SourcePart } from "../../entry/source-record.ts";
+import { addTo, compareText } from "../../text/lists.ts";
 import { contentOf } from "./draft.ts";
 
 /** An entry of the inbox or of memory. */
@@ -33,10 +34,10 @@ export class Known {
     for (const [row, text] of catalog.facet("sourcePart")) this.parts.set(row, readPart(text));
     // By id, so that no choice depends on how the cache numbers its rows.
     const all = rowsWhere(catalog.live, 1).map((row) => this.at(row));
-    for (const held of all.sort((a, b) => (a.id < b.id ? -1 : 1))) {
-      append(this.byId, held.id, held);
+    for (const held of all.sort((a, b) => compareText(a.id, b.id))) {
+      addTo(this.byId, held.id, held);
       if (!held.part || (held.scope === "personal" && (held.part.project ?? project) !== project)) continue;
-      append(this.bySource, held.part.source, held);
+      addTo(this.bySource, held.part.source, held);
       if (!this.successors.has(held.row)) this.byContent.set(held.part.content, held);
     }
   }
@@ -77,8 +78,4 @@ export class Known {
     const { catalog } = this;
     return { row, id: catalog.ids()[row] as string, scope: catalog.store(row).scope, part: this.parts.get(row) };
   }
-}
-
-function append(lists: Map<string, Held[]>, key: string, held: Held): void {
-  lists.get(key)?.push(held) ?? lists.set(key, [held]);
 }

@@ -1,5 +1,6 @@
 import { LIMITS, type MemoryScope } from "../../entry/fields.ts";
 import { newId } from "../../entry/id.ts";
+import { definedIn } from "../../entry/present.ts";
 import type { Entry } from "../../entry/schema.ts";
 import { writePart } from "../../entry/source-record.ts";
 import { describeLocator, type Link } from "../proposal.ts";
@@ -116,10 +117,6 @@ function fresh(
     supersedes: latest?.id ?? (waits ? catalog.summary(earlier.row).supersedes : undefined) ?? fields.supersedes,
   };
   return { source, draft, entry, pending };
-}
-
-function definedIn<Fields extends object>(fields: Fields): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
 }
 
 /** An entry can supersede only one other, so any further lineage becomes a plain link. */

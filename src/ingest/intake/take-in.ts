@@ -1,6 +1,7 @@
 import { type Catalog, readCatalog } from "../../catalog/catalog.ts";
 import { SCOPES, type Scope } from "../../entry/fields.ts";
 import { patchEntry } from "../../entry/patch.ts";
+import { patched } from "../../entry/present.ts";
 import type { Entry, Patch } from "../../entry/schema.ts";
 import { serializeEntry } from "../../entry/serialize.ts";
 import { requireEntryFile } from "../../store/entry-file.ts";
@@ -111,10 +112,4 @@ function doubtAbout(known: Known, { draft, entry }: Placed): string | undefined 
     return `it replaces the project's ${first.id}, which takes --scope project`;
   const isAsked = entry.supersedes === draft.fields.supersedes;
   return !isAsked && known.isPersonsWork(first) ? `it would replace ${first.id}, which a person has edited` : undefined;
-}
-
-function patched(entry: Entry, patch: Patch): Entry {
-  return Object.fromEntries(
-    Object.entries({ ...entry, ...patch }).filter(([, value]) => value !== null),
-  ) as unknown as Entry;
 }

@@ -1,8 +1,8 @@
 import { readDate } from "../../entry/dates.ts";
 import { readFrontmatter } from "../../entry/frontmatter.ts";
+import { type Fields, isFields } from "../../text/json.ts";
 import { toLf } from "../../text/lines.ts";
 import { splitCommas } from "../../text/lists.ts";
-import { isObject, type JsonObject } from "../json.ts";
 
 const HEADER = /^\s{0,20}---[ \t]*(?:\r\n?|\n)([\s\S]*?)^---[ \t]*$/my;
 // Cursor writes bare globs, and people write colons and [[links]] in values. None of that is YAML.
@@ -62,7 +62,7 @@ export function isoDate(text: string): string | undefined {
   return "iso" in reading ? reading.iso : undefined;
 }
 
-function propertiesOf(yaml: string): JsonObject | undefined {
+function propertiesOf(yaml: string): Fields | undefined {
   const quoted = yaml.replace(BARE_VALUE, (_, a, b, c, d) => `${a ?? c}${JSON.stringify((b ?? d).trim())}`);
   const frontmatter = readFrontmatter(`---\n${quoted}\n---\n`);
   if ("code" in frontmatter || /\{\{/.test(yaml.replace(/"[^"\n]*"/g, ""))) return undefined;
@@ -76,6 +76,6 @@ function propertiesOf(yaml: string): JsonObject | undefined {
 
 function written(value: unknown): string {
   if (Array.isArray(value)) return value.map(written).filter(Boolean).join(", ");
-  if (isObject(value)) return written(Object.entries(value).map(([name, each]) => `${name}: ${written(each)}`));
+  if (isFields(value)) return written(Object.entries(value).map(([name, each]) => `${name}: ${written(each)}`));
   return typeof value === "string" && !/^(?:null|~)$/.test(value) ? value.trim() : "";
 }

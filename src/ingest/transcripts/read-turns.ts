@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { unlessMissing } from "../../errors.ts";
-import { isObject, parseJson } from "../json.ts";
+import { isFields, parseJson } from "../../text/json.ts";
+import { type ByteRange, openFile } from "../byte-range.ts";
 import { INGEST_LIMITS } from "../limits.ts";
-import { type ByteRange, openFile } from "../source.ts";
 import { turnOf } from "./records.ts";
 import type { Turn } from "./turn.ts";
 
@@ -54,11 +54,11 @@ export function scanTurns(range: ByteRange, offset: number, onTurn: TurnHandler)
     }
     const text = bytes.toString().trim();
     const record = isUtf8(bytes) ? parseJson(text) : undefined;
-    if (!isObject(record) && !isComplete) return;
+    if (!isFields(record) && !isComplete) return;
     progress.offset = end;
-    const turn = isObject(record) && turnOf(record);
+    const turn = isFields(record) && turnOf(record);
     if (turn) onTurn(turn, line);
-    else if (text && !isObject(record)) progress.damaged++;
+    else if (text && !isFields(record)) progress.damaged++;
   };
 
   for (let position = offset; position < range.size; position += chunk.length) {

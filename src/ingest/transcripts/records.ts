@@ -1,15 +1,15 @@
-import { type JsonObject, objectOf, objectsOf, textOf } from "../json.ts";
+import { type Fields, fieldsOf, firstText, objectsOf } from "../../text/json.ts";
 import { type Turn, turnOfMessage } from "./turn.ts";
 
 const CURSOR_QUERY = "<user_query>";
 
 /** Each host's row gives the message in a record of its shape. No row needs an earlier line, so reading can resume. */
-const MESSAGE_READERS: Record<string, (record: JsonObject) => unknown> = {
-  cursor: ({ role, message }) => role && message && cursorMessage(role, objectOf(message).content),
+const MESSAGE_READERS: Record<string, (record: Fields) => unknown> = {
+  cursor: ({ role, message }) => role && message && cursorMessage(role, fieldsOf(message).content),
   // A subagent's "user" is another agent.
   claudeCodeAndPi: ({ message, isMeta, isCompactSummary, isSidechain }) =>
-    isMeta || isCompactSummary || (isSidechain && objectOf(message).role === "user") ? undefined : message,
-  codex: ({ type, payload }) => (type === "event_msg" ? codexEvent(objectOf(payload)) : codexCall(objectOf(payload))),
+    isMeta || isCompactSummary || (isSidechain && fieldsOf(message).role === "user") ? undefined : message,
+  codex: ({ type, payload }) => (type === "event_msg" ? codexEvent(fieldsOf(payload)) : codexCall(fieldsOf(payload))),
   gemini: ({ type, content, displayContent, toolCalls }) => {
     if (type === "user") return { role: "user", content: displayContent ?? content };
     if (type !== "gemini") return undefined;
@@ -18,10 +18,10 @@ const MESSAGE_READERS: Record<string, (record: JsonObject) => unknown> = {
   },
 };
 
-export function turnOf(record: JsonObject): Turn | undefined {
+export function turnOf(record: Fields): Turn | undefined {
   for (const messageIn of Object.values(MESSAGE_READERS)) {
     const message = messageIn(record);
-    if (message) return turnOfMessage(message, textOf(record.timestamp) || undefined);
+    if (message) return turnOfMessage(message, firstText(record.timestamp) || undefined);
   }
   return undefined;
 }
@@ -30,22 +30,22 @@ export function turnOf(record: JsonObject): Turn | undefined {
 function cursorMessage(role: unknown, content: unknown): unknown {
   if (role !== "user") return { role, content };
   const text =
-    textOf(content) ||
+    firstText(content) ||
     objectsOf(content)
-      .map((block) => textOf(block.text))
+      .map((block) => firstText(block.text))
       .join("\n\n");
   const start = text.lastIndexOf(CURSOR_QUERY);
   return { role, content: start === -1 ? text : text.slice(start + CURSOR_QUERY.length).split("</user_query>", 1)[0] };
 }
 
 /** Events hold what was typed, while the messages that went to the model also hold AGENTS.md. */
-function codexEvent({ type, item, message }: JsonObject): unknown {
-  const { type: kind = type, content = message } = type === "item_completed" ? objectOf(item) : {};
+function codexEvent({ type, item, message }: Fields): unknown {
+  const { type: kind = type, content = message } = type === "item_completed" ? fieldsOf(item) : {};
   if (kind === "UserMessage" || kind === "user_message") return { role: "user", content };
   return kind === "AgentMessage" || kind === "agent_message" ? { role: "assistant", content } : undefined;
 }
 
-function codexCall(payload: JsonObject): unknown {
+function codexCall(payload: Fields): unknown {
   const isCall = payload.type === "function_call" || payload.type === "custom_tool_call";
   return isCall ? { role: "assistant", content: [{ ...payload, type: "toolCall" }] } : undefined;
 }

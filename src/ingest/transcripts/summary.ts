@@ -1,4 +1,5 @@
-import { isAbsolute, relative, sep } from "node:path";
+import { isAbsolute, sep } from "node:path";
+import { pathWithin } from "../../store/project-path.ts";
 import { oneLine } from "../../text/printable.ts";
 import { withoutOwnText } from "../own-text.ts";
 import type { ProposedFields } from "../proposal.ts";
@@ -86,8 +87,7 @@ function keep(summary: Summary, name: ListName, text: string): boolean {
 }
 
 function fromRoot(file: string, root?: string): string {
-  const below = root && isAbsolute(file) ? relative(root, file) : file;
-  return below.startsWith("..") ? file : below.replaceAll(sep, "/");
+  return root && isAbsolute(file) ? (pathWithin(root, file) ?? file) : file.replaceAll(sep, "/");
 }
 
 function code(text: string): string {

@@ -1,4 +1,4 @@
-import { type JsonObject, objectOf, objectsOf, parseJson, textOf } from "../json.ts";
+import { type Fields, fieldsOf, firstText, objectsOf, parseJson } from "../../text/json.ts";
 import { withoutOwnText } from "../own-text.ts";
 
 /** What the user or the agent said and did. Tool output has no place in it. */
@@ -43,35 +43,35 @@ export function detached(text: string): string {
 
 /** A message as Claude Code, Pi and OpenClaw hold it (`{role, content}`), or as OpenCode does (`{info, parts}`). */
 export function turnOfMessage(message: unknown, time?: string): Turn | undefined {
-  const { info, parts, content = parts, role = objectOf(info).role } = objectOf(message);
+  const { info, parts, content = parts, role = fieldsOf(info).role } = fieldsOf(message);
   if (role !== "user" && role !== "assistant") return undefined;
   const blocks = typeof content === "string" ? [{ text: content }] : objectsOf(content);
   const spoken = blocks.filter(
-    (block) => /^(?:text)?$/i.test(textOf(block.type)) && !block.synthetic && !block.thought,
+    (block) => /^(?:text)?$/i.test(firstText(block.type)) && !block.synthetic && !block.thought,
   );
-  const said = spoken.map((block) => textOf(block.text)).join("\n\n");
+  const said = spoken.map((block) => firstText(block.text)).join("\n\n");
   // `opencode run` puts quotes around an argument that has spaces.
   const text = parts && role === "user" ? said.replace(/^"([^"]*)"\s*$/, "$1") : said;
-  const calls = role === "user" ? [] : blocks.filter((block) => /^tool(?:_use|Call)?$/.test(textOf(block.type)));
+  const calls = role === "user" ? [] : blocks.filter((block) => /^tool(?:_use|Call)?$/.test(firstText(block.type)));
   const effects = calls.map(effectsOf);
   const files = effects.flatMap((effect) => effect.files);
   const commands = effects.flatMap((effect) => effect.commands);
   return text || calls.length > 0 ? { role, text, time, files, commands } : undefined;
 }
 
-function effectsOf(call: JsonObject): { files: string[]; commands: string[] } {
-  const name = textOf(call.name, call.tool);
-  const given = call.input ?? call.arguments ?? call.args ?? objectOf(call.state).input;
-  const input = objectOf(typeof given === "string" ? (parseJson(given) ?? { input: given }) : given);
+function effectsOf(call: Fields): { files: string[]; commands: string[] } {
+  const name = firstText(call.name, call.tool);
+  const given = call.input ?? call.arguments ?? call.args ?? fieldsOf(call.state).input;
+  const input = fieldsOf(typeof given === "string" ? (parseJson(given) ?? { input: given }) : given);
   const line = input.command ?? input.cmd;
   const command = Array.isArray(line)
-    ? (/^-\w*c$/.test(textOf(line[1])) ? line.slice(2) : line).join(" ")
-    : textOf(line);
-  const patch = textOf(input.input, input.patchText, input.patch, command);
+    ? (/^-\w*c$/.test(firstText(line[1])) ? line.slice(2) : line).join(" ")
+    : firstText(line);
+  const patch = firstText(input.input, input.patchText, input.patch, command);
   if (/patch/i.test(name) || (SHELL_TOOL.test(name) && patch.includes("*** Begin Patch"))) {
     return { files: Array.from(patch.matchAll(PATCHED_FILE), ([, path = ""]) => path), commands: [] };
   }
-  const path = textOf(input.file_path, input.filePath, input.notebook_path, input.path);
+  const path = firstText(input.file_path, input.filePath, input.notebook_path, input.path);
   return {
     files: path && WRITING_TOOL.test(name) ? [path] : [],
     commands: command && SHELL_TOOL.test(name) ? [command] : [],

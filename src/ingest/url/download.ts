@@ -5,6 +5,7 @@ import { isIP, type LookupFunction } from "node:net";
 import { pipeline, type Readable } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { EngramError } from "../../errors.ts";
+import { readStream } from "../../store/read-stream.ts";
 import { INGEST_LIMITS, inMebibytes } from "../limits.ts";
 import type { UrlSource } from "../source.ts";
 import { isPublicAddress } from "./addresses.ts";
@@ -41,16 +42,11 @@ export async function download(
       wasPublic ||= policy.isPublic(response.socket.remoteAddress ?? "");
       const { statusCode = 0, headers } = response;
       if (statusCode === 200) {
-        const chunks: Buffer[] = [];
-        let size = 0;
-        for await (const chunk of decompressed(response) as AsyncIterable<Buffer>) {
-          size += chunk.length;
-          if (size > policy.bytes) throw failed(`it is larger than ${inMebibytes(policy.bytes)}`);
-          chunks.push(chunk);
-        }
+        const bytes = await readStream(decompressed(response), policy.bytes);
+        if (!bytes) throw failed(`it is larger than ${inMebibytes(policy.bytes)}`);
         // A body with no stated length ends without an error when time runs out.
         signal.throwIfAborted();
-        return { bytes: Buffer.concat(chunks), mediaType: headers["content-type"]?.toLowerCase() ?? "" };
+        return { bytes, mediaType: headers["content-type"]?.toLowerCase() ?? "" };
       }
       response.destroy();
       if (Math.floor(statusCode / 100) !== 3 || !headers.location) throw failed(`the server answered ${statusCode}`);

@@ -5,6 +5,7 @@ import { stateOf } from "../../catalog/lifecycle.ts";
 import type { Range } from "../../git/history.ts";
 import { ENGRAM_FOLDER } from "../../store/workspace.ts";
 import { matchesGlob } from "../../text/glob.ts";
+import { addTo } from "../../text/lists.ts";
 
 export const REASONS = ["anchor_changed", "anchor_missing", "anchor_moved", "applies_to"] as const;
 
@@ -22,7 +23,6 @@ export async function touchedEntries(
   paths: Set<string>,
 ): Promise<{ row: number; reasons: Reason[] }[]> {
   const found = new Map<number, Reason[]>();
-  const note = (row: number, reason: Reason): unknown => found.set(row, [...(found.get(row) ?? []), reason]);
 
   const anchored = anchorsByRow(catalog);
   const anchors = [...anchored.values()].flat().filter(({ path }) => paths.has(path));
@@ -30,7 +30,8 @@ export async function touchedEntries(
     const { judgeSince } = await import("../../anchors/since.ts");
     for (const [row, judgements] of judgementsByRow(anchored, await judgeSince(root, anchors, from, to))) {
       for (const { anchor, verdict } of judgements) {
-        if (verdict.state !== "fresh") note(row, { code: `anchor_${verdict.state}`, target: formatSpec(anchor) });
+        if (verdict.state !== "fresh")
+          addTo(found, row, { code: `anchor_${verdict.state}`, target: formatSpec(anchor) });
       }
     }
   }
@@ -40,7 +41,7 @@ export async function touchedEntries(
   const globs = [...new Set(applying.flatMap(([, each]) => each))];
   const matched = new Set(globs.filter((glob) => code.some((path) => matchesGlob(glob, path))));
   for (const [row, each] of applying) {
-    for (const target of each) if (matched.has(target)) note(row, { code: "applies_to", target });
+    for (const target of each) if (matched.has(target)) addTo(found, row, { code: "applies_to", target });
   }
   return [...found].map(([row, reasons]) => ({ row, reasons }));
 }

@@ -4,6 +4,7 @@ import { findRow, notFound } from "../../catalog/ids.ts";
 import { select } from "../../catalog/select.ts";
 import { sourceNameOf } from "../../entry/source-record.ts";
 import { EngramError } from "../../errors.ts";
+import { compareText } from "../../text/lists.ts";
 import { described } from "../shapes.ts";
 
 export const sourceInput = () => described(z.string(), "Only proposals from this source, or from below this folder.");
@@ -24,7 +25,7 @@ export function proposalRows(inbox: Catalog, source?: string): number[] {
   return select(inbox, { state: "any" })
     .rows()
     .filter((row) => wanted === undefined || isFrom(sourceNameOf(inbox.summary(row)), wanted))
-    .sort((a, b) => ((ids[a] as string) < (ids[b] as string) ? -1 : 1));
+    .sort((a, b) => compareText(ids[a] as string, ids[b] as string));
 }
 
 export function chosenRows(inbox: Catalog, { ids = [], all, source }: Choice): number[] {

@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { EngramError } from "../../errors.ts";
-import { runGit } from "../../git/run.ts";
+import { ignoredAmong } from "../../git/files.ts";
 import type { Told } from "../../ingest/capture/journal.ts";
 import { maskedSummary } from "../../ingest/capture/journal.ts";
 import { expandArguments } from "../../ingest/expand.ts";
@@ -9,10 +9,11 @@ import type { Skipped } from "../../ingest/intake/place.ts";
 import { listeningWith } from "../../ingest/listening.ts";
 import type { Proposal } from "../../ingest/proposal.ts";
 import { type Reading, readSource } from "../../ingest/read-source.ts";
-import { fileSource, type Source } from "../../ingest/source.ts";
+import type { Source } from "../../ingest/source.ts";
 import type { RecordingOptions } from "../../models/speech.ts";
 import { NotAvailable } from "../../models/speech-problem.ts";
 import { redactSecrets } from "../../scan/secrets.ts";
+import { pathWithin } from "../../store/project-path.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
@@ -39,7 +40,7 @@ export async function readSources(
   const sources: DraftedSource[] = [];
   const conversations: Told[] = [];
   const warnings: string[] = [];
-  const ignored = await ignoredAmong(workspace, expansion.sources);
+  const ignored = await ignoredSources(workspace, expansion.sources);
 
   for (const [at, source] of expansion.sources.entries()) {
     workspace.onProgress?.(at, expansion.sources.length, "Reading");
@@ -97,16 +98,13 @@ function withoutPowers(proposal: Proposal): Proposal {
 /** A link that leads out is refused later, as it is for everyone. */
 function refuseOutside({ project, cwd }: Workspace, argument: string): void {
   const isPath = argument !== "-" && !argument.includes("://");
-  if (project && isPath && fileSource(resolve(cwd, argument), project.root).inside) return;
+  if (project && isPath && pathWithin(project.root, resolve(cwd, argument)) !== undefined) return;
   const hint = "Ask the user to run `engram ingest` on it.";
   throw new EngramError("refused", "An agent may ingest only files inside a project that has engram memory.", hint);
 }
 
 /** What git ignores, such as CLAUDE.local.md, is private although it lies in the work tree. */
-async function ignoredAmong({ repository, project }: Workspace, sources: Source[]): Promise<Set<string>> {
+async function ignoredSources({ repository, project }: Workspace, sources: Source[]): Promise<Set<string>> {
   const names = sources.flatMap((source) => (source.kind === "file" && source.inside ? source.name : []));
-  if (!repository || names.length === 0) return new Set();
-  const input = names.map((name) => `./${name}\0`).join("");
-  const { stdout } = await runGit(project?.root ?? repository.root, ["check-ignore", "-z", "--stdin"], input);
-  return new Set(stdout.split("\0").map((name) => name.replace(/^\.\//, "")));
+  return repository ? ignoredAmong(project?.root ?? repository.root, names) : new Set();
 }

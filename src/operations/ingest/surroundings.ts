@@ -5,7 +5,7 @@ import type { Surroundings } from "../../ingest/expand.ts";
 import type { Workspace } from "../../store/workspace.ts";
 
 /** Every rule counts, whatever the profile: a file that is ingested is later read to agents. */
-export async function surroundingsOf(workspace: Workspace): Promise<Required<Omit<Surroundings, "stdin">>> {
+export async function surroundingsOf(workspace: Workspace): Promise<Required<Surroundings>> {
   const place = placeOf(workspace);
   const policy = buildPolicy(await fileSources(workspace));
   const isProtected = (path: string): boolean => {

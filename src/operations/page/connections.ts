@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
 import { type Catalog, readCatalog } from "../../catalog/catalog.ts";
-import { findRow, notFound } from "../../catalog/ids.ts";
+import { requireRow } from "../../catalog/ids.ts";
 import { SHORT_ID_LENGTH } from "../../catalog/layout.ts";
 import { edgesOf, type WrittenLink, writtenLinks } from "../../links/edges.ts";
 import { Resolver } from "../../links/resolver.ts";
 import { storesToRead } from "../../store/stores.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { fileKey, nameKey, wikilinksIn } from "../../text/wikilinks.ts";
-import { links } from "../links.ts";
+import { edgeById, links } from "../links.ts";
 import { defineOperation } from "../operation.ts";
 import { briefOf, briefSchema, writeScope } from "../shapes.ts";
 
@@ -31,10 +31,9 @@ export const neighbours = defineOperation({
     readEntry(workspace, named, (catalog, row) => {
       const near = writtenLinks(catalog).filter(mayTouch(catalog, row));
       const edges = edgesOf(catalog, near).filter(({ from, to }) => from === row || to === row);
-      const idOf = (end: number): string => catalog.ids()[end] as string;
       return {
         nodes: [...new Set(edges.flatMap(({ from, to }) => [from, to]))].map((end) => briefOf(catalog, end)),
-        edges: edges.map(({ from, to, kind }) => ({ source: idOf(from), target: idOf(to), kind })),
+        edges: edges.map((edge) => edgeById(catalog, edge)),
       };
     }),
 });
@@ -63,9 +62,5 @@ function readEntry<T>(
   { id, scope }: z.infer<typeof input>,
   read: (catalog: Catalog, row: number) => T,
 ): Promise<T> {
-  return readCatalog(workspace, storesToRead(workspace, scope), (catalog) => {
-    const row = findRow(catalog, id);
-    if (row === undefined) throw notFound(id);
-    return read(catalog, row);
-  });
+  return readCatalog(workspace, storesToRead(workspace, scope), (catalog) => read(catalog, requireRow(catalog, id)));
 }
