@@ -3,7 +3,7 @@ import type { Content } from "./content.ts";
 import type { Listening } from "./listening.ts";
 import type { Findings } from "./proposal.ts";
 
-export interface Format {
+interface Format {
   name: string;
   /** Tested on the path. */
   path?: RegExp;
@@ -28,7 +28,7 @@ function all(...patterns: RegExp[]): (text: string) => boolean {
 }
 
 /** The first row that matches wins. */
-export const FORMATS: readonly Format[] = [
+const FORMATS: readonly Format[] = [
   { name: "instructions", path: INSTRUCTION_FILE, load: () => import("./formats/instructions.ts") },
   {
     name: "claude-memory",

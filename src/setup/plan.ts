@@ -7,7 +7,7 @@ import { type HostName, INSTALLERS } from "./installers.ts";
 import type { InstallScope } from "./locations.ts";
 import type { Place } from "./place.ts";
 
-export interface FileChange {
+interface FileChange {
   host: HostName;
   scope: InstallScope;
   path: string;
@@ -16,7 +16,7 @@ export interface FileChange {
 }
 
 /** Holds whole files of settings, secrets and all: never print it. */
-export interface PlannedWrite {
+interface PlannedWrite {
   path: string;
   before: TextFile | undefined;
   after: string | undefined;

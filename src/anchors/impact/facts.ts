@@ -3,7 +3,7 @@ import type { Import, Language } from "../languages/language.ts";
 import { type Definition, definitionsIn } from "../syntax/definitions.ts";
 import { withSyntax } from "../syntax/parser.ts";
 
-export interface Call {
+interface Call {
   name: string;
   line: number;
   /** `a` in `a.name()` or `a::name()`; empty after anything but a word. */
