@@ -56,7 +56,8 @@ async function readContent(content: Content, as?: string, listening?: Listening)
   }
   const findings = finished(source.name, await (await format.load()).read(content, listening));
   const text = format.streamed ? undefined : decodeText(content.bytes());
-  return { ...findings, format: format.name, hash: text === undefined ? content.byteHash() : contentHash(text) };
+  const hash = text === undefined ? content.byteHash() : contentHash(text);
+  return { ...findings, format: format.name, hash, ...(text?.trim() === "" && { skipped: "it is empty" }) };
 }
 
 /** Leniently decoded, since it may be binary or end inside a character. */

@@ -165,3 +165,7 @@ test("automatic captions say each line once, however many cues there are", async
   );
   expect(bodies.join().match(/w\d+/g)).toEqual(numbers.map((at) => `w${at}`));
 });
+
+test.each(["CLAUDE.md", "page.html", "note.md"])("an empty %s is skipped for being empty", async (name) => {
+  expect(await ingest(name, "\n")).toMatchObject({ proposals: [], skipped: "it is empty" });
+});
