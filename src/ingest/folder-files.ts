@@ -1,7 +1,9 @@
-import { lstatSync, readdirSync, realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { lstatSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
 import { EngramError, systemCode } from "../errors.ts";
 import { findRepository } from "../git/repository.ts";
+import { runGit } from "../git/run.ts";
 
 export const NEVER_WALKED =
   /(?:^|\/)(?:\.engram|\.git|\.obsidian|\.trash|node_modules|__MACOSX)(?:\/|$)|(?:^|\/)(?:\._|~\$)/i;
@@ -13,10 +15,10 @@ export interface FolderListing {
   passed: { path: string; reason: string }[];
 }
 
-/** Lists a real folder without following links. In a repository, git says what is ignored. */
+/** Lists a real folder without following links. Git says what is ignored. */
 export async function listFolder(folder: string): Promise<FolderListing> {
   const listing: FolderListing = { files: [], passed: [] };
-  const paths = (await listedByGit(folder)) ?? walk(folder, "", listing);
+  const paths = await unignoredIn(folder, listing);
   const isReal = new Map<string, boolean>();
   for (const path of [...new Set(paths)].filter((each) => !NEVER_WALKED.test(each)).sort()) {
     const file = join(folder, path);
@@ -35,13 +37,34 @@ export async function listFolder(folder: string): Promise<FolderListing> {
   return listing;
 }
 
-/** Undefined outside a repository, and for an ignored folder: naming one is asking for it. */
-async function listedByGit(folder: string): Promise<string[] | undefined> {
+async function unignoredIn(folder: string, listing: FolderListing): Promise<string[]> {
   const repository = findRepository(folder);
-  if (!repository) return undefined;
-  const { runGit } = await import("../git/run.ts");
-  if (repository.root !== folder && (await runGit(folder, ["check-ignore", "--quiet", "."])).ok) return undefined;
-  const { ok, stdout } = await runGit(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  if (repository) {
+    // Naming an ignored folder is asking for it.
+    const isIgnored = repository.root !== folder && (await runGit(folder, ["check-ignore", "--quiet", "."])).ok;
+    return isIgnored ? walk(folder, "", listing) : listedByGit(folder);
+  }
+  const paths = walk(folder, "", listing);
+  if (!paths.some((path) => basename(path) === ".gitignore")) return paths;
+  // Git reads ignore files only for a repository, so an empty one stands in.
+  const standIn = mkdtempSync(join(tmpdir(), "engram-walk-"));
+  try {
+    await runGit(standIn, ["--git-dir", standIn, "init", "--bare", "--template="]);
+    return await listedByGit(folder, ["--git-dir", standIn, "--work-tree", folder]);
+  } finally {
+    rmSync(standIn, { recursive: true, force: true });
+  }
+}
+
+async function listedByGit(folder: string, options: string[] = []): Promise<string[]> {
+  const { ok, stdout } = await runGit(folder, [
+    ...options,
+    "ls-files",
+    "-z",
+    "--cached",
+    "--others",
+    "--exclude-standard",
+  ]);
   if (ok) return stdout.split("\0").filter(Boolean);
   throw new EngramError(
     "io",

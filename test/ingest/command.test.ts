@@ -250,3 +250,15 @@ test("an ignored file stays out of project memory when a file of a submodule is 
   const { added } = await take(["library/notes.md", "private.md"], { accept: true });
   expect(added.map(({ scope }) => scope)).toEqual(["project", "personal"]);
 });
+
+test("a folder in no repository has its .gitignore files honoured", async () => {
+  const note = (title) => `# ${title}\n\nText.\n`;
+  const folder = temporaryFolder({
+    "kept.md": note("Kept"),
+    "deep/.gitignore": "draft.md\n",
+    "deep/draft.md": note("Draft"),
+  });
+  const { added } = await projectWith().take([folder]);
+  expect(added.map(({ title }) => title)).toEqual(["Kept"]);
+  expect(readdirSync(folder).sort()).toEqual(["deep", "kept.md"]);
+});
