@@ -106,5 +106,5 @@ function refuseOutside({ project, cwd }: Workspace, argument: string): void {
 /** What git ignores, such as CLAUDE.local.md, is private although it lies in the work tree. */
 async function ignoredSources({ repository, project }: Workspace, sources: Source[]): Promise<Set<string>> {
   const names = sources.flatMap((source) => (source.kind === "file" && source.inside ? source.name : []));
-  return repository ? ignoredAmong(project?.root ?? repository.root, names) : new Set();
+  return repository ? ignoredAmong((project ?? repository).root, names) : new Set();
 }
