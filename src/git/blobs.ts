@@ -1,4 +1,4 @@
-import { execa } from "execa";
+import { runGitForBytes } from "./run.ts";
 
 export type Blob = Uint8Array | "absent" | "too large";
 
@@ -20,13 +20,5 @@ export async function readBlobs(root: string, names: string[], maxBytes: number)
 
 async function catFile(root: string, mode: string, names: string[]): Promise<Buffer> {
   if (names.length === 0) return Buffer.alloc(0);
-  const { stdout } = await execa("git", ["cat-file", mode], {
-    cwd: root,
-    input: `${names.join("\n")}\n`,
-    encoding: "buffer",
-    maxBuffer: Number.POSITIVE_INFINITY,
-    reject: false,
-    stripFinalNewline: false,
-  });
-  return Buffer.from(stdout ?? []);
+  return (await runGitForBytes(root, ["cat-file", mode], `${names.join("\n")}\n`)).stdout;
 }
