@@ -122,6 +122,17 @@ test("private text goes to personal memory, without its path or secrets", async 
   for (const leak of [TOKEN, TOKEN.toLowerCase().slice(4, 20), outside]) expect(allText(home)).not.toContain(leak);
 });
 
+test("an ignored file stays private when a submodule's file is ingested with it", async () => {
+  const { take, held, root } = projectWith({ "lib/AGENTS.md": rules(), ".gitignore": "CLAUDE.local.md\n" });
+  git(join(root, "lib"), "init", "-q");
+  git(join(root, "lib"), "commit", "--allow-empty", "-qm", "Start");
+  git(root, "add", "lib");
+  writeFiles(root, { "CLAUDE.local.md": "## Sandbox\n\nMy own server is called quillfeather.\n" });
+  await take(["lib/AGENTS.md", "CLAUDE.local.md"], { accept: true });
+  expect(JSON.stringify(await held())).not.toContain("quillfeather");
+  expect(JSON.stringify(await held("personal"))).toContain("quillfeather");
+});
+
 test("two projects' files of one name do not supersede each other in personal memory", async () => {
   const [one, other] = [projectWith(), projectWith({ "CLAUDE.md": rules("spaces") })];
   const options = { sources: ["CLAUDE.md"], accept: true, scope: "personal" };

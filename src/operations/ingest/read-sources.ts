@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { EngramError } from "../../errors.ts";
-import { runGit } from "../../git/run.ts";
+import { ignoredAmong } from "../../git/files.ts";
 import type { Told } from "../../ingest/capture/journal.ts";
 import { maskedSummary } from "../../ingest/capture/journal.ts";
 import { expandArguments } from "../../ingest/expand.ts";
@@ -39,7 +39,7 @@ export async function readSources(
   const sources: DraftedSource[] = [];
   const conversations: Told[] = [];
   const warnings: string[] = [];
-  const ignored = await ignoredAmong(workspace, expansion.sources);
+  const ignored = await ignoredSources(workspace, expansion.sources);
 
   for (const [at, source] of expansion.sources.entries()) {
     workspace.onProgress?.(at, expansion.sources.length, "Reading");
@@ -103,10 +103,7 @@ function refuseOutside({ project, cwd }: Workspace, argument: string): void {
 }
 
 /** What git ignores, such as CLAUDE.local.md, is private although it lies in the work tree. */
-async function ignoredAmong({ repository, project }: Workspace, sources: Source[]): Promise<Set<string>> {
+async function ignoredSources({ repository, project }: Workspace, sources: Source[]): Promise<Set<string>> {
   const names = sources.flatMap((source) => (source.kind === "file" && source.inside ? source.name : []));
-  if (!repository || names.length === 0) return new Set();
-  const input = names.map((name) => `./${name}\0`).join("");
-  const { stdout } = await runGit(project?.root ?? repository.root, ["check-ignore", "-z", "--stdin"], input);
-  return new Set(stdout.split("\0").map((name) => name.replace(/^\.\//, "")));
+  return repository ? ignoredAmong((project ?? repository).root, names) : new Set();
 }
