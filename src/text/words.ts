@@ -100,7 +100,8 @@ export function isHan(character: string): boolean {
 
 function addSpaced(text: string, { compound, identifier, hump }: Alphabet, { parts, extras }: Words): void {
   const addExtra = (extra: string): void => {
-    if (extra.length <= LONGEST_WORD) extras.push(fold(extra));
+    const word = extra.length <= LONGEST_WORD && fold(extra);
+    if (word) extras.push(word);
   };
   const compounds = text.match(compound) ?? [];
   for (const whole of compounds) {
