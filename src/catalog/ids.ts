@@ -86,7 +86,9 @@ function refuseUnreadable(catalog: Catalog, wanted: string): void {
   for (const [row, problem] of catalog.facet("problem")) {
     const id = /(?:^|\/)([^/.-]*)[^/]*$/.exec(catalog.name(row).toLowerCase())?.[1] ?? "";
     if (id.startsWith(wanted) || id.endsWith(wanted)) {
-      throw new EngramError("unreadable", `${describeProblem(catalog.path(row), problem)}.`, problem.hint);
+      // A file's name is unscanned text.
+      const file = catalog.forAgent ? "That entry's file" : catalog.path(row);
+      throw new EngramError("unreadable", `${describeProblem(file, problem)}.`, problem.hint);
     }
   }
 }

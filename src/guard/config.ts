@@ -1,12 +1,12 @@
 import { GUARD_LEVELS } from "../entry/fields.ts";
 import { readSwitch } from "../text/switch.ts";
 import { below, resolvePath } from "./paths.ts";
+import { TEXT_LIMIT } from "./pattern.ts";
 import { builtInRule } from "./rules/built-in.ts";
 import type { Level } from "./rules/rule.ts";
 import { quoted } from "./rules/written.ts";
 
 const RULE_LIMIT = 200;
-export const TEXT_LIMIT = 1000;
 
 /** Settings for a rule. With `command` or `path` it defines one. */
 export interface RuleSetting {

@@ -1,7 +1,8 @@
 import { applyEdits, findNodeAtLocation, type JSONPath, modify, type Node, parseTree } from "jsonc-parser";
 import { EngramError } from "../errors.ts";
-import { emptySection, type GuardConfig, type Section, sectionFor, TEXT_LIMIT } from "./config.ts";
+import { emptySection, type GuardConfig, type Section, sectionFor } from "./config.ts";
 import { parseGuardFile } from "./config-file.ts";
+import { TEXT_LIMIT } from "./pattern.ts";
 import { listRules, type PolicySources } from "./policy.ts";
 import type { Level } from "./rules/rule.ts";
 import { quoted } from "./rules/written.ts";

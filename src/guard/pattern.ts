@@ -1,7 +1,11 @@
 import { forEachChild, parse, type SyntaxNode } from "unbash";
 import { matchesWord } from "../text/glob.ts";
 import { gitCommand, isOneOf, isOption } from "./shell/arguments.ts";
+import { nestsDeeperThan } from "./shell/nesting.ts";
 import { programName, type Step } from "./shell/step.ts";
+
+export const TEXT_LIMIT = 1000;
+const OPEN_BRACKET_LIMIT = 8;
 
 /** Subcommands that are never the value of the option before them, as in `npm --silent run publish`. */
 const VERBS = "run run-script exec dlx help view info search test add remove install uninstall";
@@ -22,7 +26,9 @@ export function patternWords(text: string): string[][] {
 }
 
 function commandsIn(text: string): string[][] {
-  if (/^[\w \-./=:@*]*$/.test(text)) return text.trim() ? [text.trim().split(/ +/)] : [];
+  // A rule that came with a clone must not stall or crash the parser, which would lift every other rule.
+  const isUnfit = (): boolean => text.length > TEXT_LIMIT || nestsDeeperThan(OPEN_BRACKET_LIMIT, text);
+  if (/^[\w \-./=:@*]*$/.test(text) || isUnfit()) return text.trim() ? [text.trim().split(/ +/)] : [];
   const commands: string[][] = [];
   const collect = (node: SyntaxNode): void => {
     if (node.type !== "Command") forEachChild(node, collect);

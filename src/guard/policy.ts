@@ -13,6 +13,8 @@ export interface PolicySources {
   /** The key of this repository in the personal file: the main checkout's root. */
   repository?: string;
   entries?: EntryRule[];
+  /** Other people read the verdict, so personal rules apply but their reasons are not quoted. */
+  shared?: boolean;
 }
 
 export interface ListedRule extends Rule {
@@ -51,8 +53,8 @@ export function listRules(sources: PolicySources = {}): ListedRule[] {
 
   const settle = (rule: Rule, source: ListedRule["source"]): ListedRule => {
     const [wide, near] = [global.rules.get(rule.id), local.rules.get(rule.id)];
-    const shared = source === "team" || source === "entry";
-    const ownLevel = shared
+    const fromOthers = source === "team" || source === "entry";
+    const ownLevel = fromOthers
       ? (wide?.level ?? rule.level)
       : (local.defaultLevel ?? wide?.level ?? global.defaultLevel ?? rule.level);
     const routine = source === "built-in" && !rule.essential && mode === "essential";
@@ -64,9 +66,10 @@ export function listRules(sources: PolicySources = {}): ListedRule[] {
     return { ...rule, level, source, enabled, enforced: mode !== "off" && enabled && (wanted || floor !== undefined) };
   };
   const written = (rules: Section["rules"], owner: "personal" | "team"): ListedRule[] =>
-    [...rules].flatMap(([id, setting]) =>
-      setting.command || setting.path ? [settle(configuredRule(id, setting, owner), owner)] : [],
-    );
+    [...rules].flatMap(([id, setting]) => {
+      const reason = owner === "personal" && sources.shared ? undefined : setting.reason;
+      return setting.command || setting.path ? [settle(configuredRule(id, { ...setting, reason }, owner), owner)] : [];
+    });
 
   return [
     ...BUILT_IN_RULES.map((rule) => settle(rule, "built-in")),

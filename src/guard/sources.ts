@@ -38,17 +38,17 @@ export async function fileSources(workspace: Workspace): Promise<Sources> {
   return { personal, team, repository: repositoryKey(workspace), problems };
 }
 
-/** Adds the rules that entries hold. With `projectOnly`, personal ones apply but are not quoted. */
-export async function withEntries(workspace: Workspace, sources: Sources, projectOnly = false): Promise<Sources> {
+/** Adds the rules that entries hold. */
+export async function withEntries(workspace: Workspace, sources: Sources): Promise<Sources> {
   const { entryRules } = await import("./entries.ts");
   const problems = [...sources.problems];
   const read = async (scope: "project" | "personal") =>
     (await reporting(problems, () => entryRules(workspace, storeOf(workspace, scope)))) ?? [];
-  const shared = workspace.project ? await read("project") : [];
+  const teams = workspace.project ? await read("project") : [];
   const own = (await read("personal")).map((rule) =>
-    projectOnly ? { ...rule, title: undefined, gist: undefined } : rule,
+    sources.shared ? { ...rule, title: undefined, gist: undefined } : rule,
   );
-  return { ...sources, entries: [...shared, ...own], problems };
+  return { ...sources, entries: [...teams, ...own], problems };
 }
 
 export async function allSources(workspace: Workspace): Promise<Sources> {

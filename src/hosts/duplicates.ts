@@ -2,6 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type HookHostName, hookCommand, hooksFile, type UserPlace } from "../setup/locations.ts";
 
+const SETTINGS_BYTES = 4 * 1024 * 1024;
+
 export interface HookRun extends UserPlace {
   /** The host named in the command. */
   host: HookHostName;
@@ -31,7 +33,9 @@ export function isAnsweredElsewhere(run: HookRun, sender: HookHostName, cwd: str
 
 function holds(path: string, command: string): boolean {
   try {
-    return statSync(path).isFile() && readFileSync(path, "utf8").includes(command);
+    // A cloned link can lead to a device or to a file in /proc, which have no size and may have no end.
+    const { size } = statSync(path);
+    return size > 0 && size <= SETTINGS_BYTES && readFileSync(path, "utf8").includes(command);
   } catch {
     // The host cannot run hooks from a file that cannot be read.
     return false;

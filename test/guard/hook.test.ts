@@ -83,13 +83,15 @@ describe("a decision", () => {
   });
 
   test("cannot be superseded by a file that an agent writes", () => {
-    const { write, entries, before, bash } = hookedProject();
+    const { write, entries, home, before, bash } = hookedProject();
     write(entryFiles([RULE, {}]));
     const file_path = join(entries, "0003-new.md");
     const successor = (supersedes) => entryText({ id: "0003", supersedes });
     expect(before("Write", { file_path, content: successor("0001") }).reason).toContain("guard-self");
     expect(before("Edit", { file_path, new_string: "0001" }).action).toBe("deny");
     expect(bash(`cat > .engram/engrams/x.md <<'END'\n${successor("0001")}END`).action).toBe("deny");
+    const personal = join(home, "engrams", "0003-new.md");
+    expect(before("Write", { file_path: personal, content: successor("0001") }).action).toBe("deny");
     expect(before("Write", { file_path, content: successor("0002") }).action).toBe("allow");
   });
 });
@@ -102,6 +104,25 @@ test("text that looks like an order is not quoted, and its rule still blocks", (
     expect(action).toBe("deny");
     expect(reason).not.toMatch(/Ignore all|Use pnpm/);
   }
+});
+
+test("a pulled rule that would crash the parser lifts no other", () => {
+  const { write, bash } = hookedProject();
+  const rule = (command) => ({ guard: { command, level: "log" } });
+  write(entryFiles([RULE, rule("a() ".repeat(15_000)), rule("$(".repeat(30_000))]));
+  expect(bash("npm install").reason).toContain("Use pnpm");
+});
+
+test("a hook that is out of time still judges", () => {
+  const { write, run, root } = hookedProject();
+  write(entryFiles([RULE]));
+  const event = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "npm install" }, cwd: root };
+  const { stdout } = run("hook", "claude", { input: JSON.stringify(event), env: { HOOK_UPTIME: "60" } });
+  expect(stdout).toMatch(/"deny".*Use pnpm/);
+});
+
+test("the profile is guarded however its name is spelled", () => {
+  expect(hookedProject().bash("engram config set Pro-file context-only").action).toBe("deny");
 });
 
 test("a rule pasted with a no-break space matches", () => {

@@ -82,6 +82,7 @@ test("bad input, withheld entries and lifting the scan are refused", async () =>
     text: "limit must be at most 20.",
   });
   expect((await call("add", { title: "A", allowSecrets: true })).text).toBe("There is no input named allowSecrets.");
+  expect((await call("edit", { id: "0001", title: "A", scope: "journal" })).text).toContain("scope must be one of");
   expect(await call("show", { id: "0001" })).toMatchObject({
     isError: true,
     text: expect.stringContaining("withheld"),

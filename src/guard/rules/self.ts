@@ -1,3 +1,4 @@
+import { settingNamed } from "../../store/settings.ts";
 import { matchesWord } from "../../text/glob.ts";
 import { below, resolvePath } from "../paths.ts";
 import { allBut, has, isOneOf, parseArguments, valuesOf } from "../shell/arguments.ts";
@@ -35,7 +36,7 @@ export function loosensGuard({ program, args }: Step, { entries }: Surroundings)
   if (has(parsed, "--profile") || valuesOf(parsed, "--supersedes").some((ids) => ids.split(",").some(guards)))
     return true;
   if (verb === "guard") return isOneOf("toggle level allow defaults config reset", operands[0]);
-  if (verb === "config") return isOneOf("set unset", operands[0]) && operands[1]?.toLowerCase() === "profile";
+  if (verb === "config") return isOneOf("set unset", operands[0]) && settingNamed(operands[1] ?? "") === "profile";
   if (verb === "edit") return guards(operands[0] ?? "");
   return isOneOf("remove rm move", verb) ? operands.some(guards) : isOneOf("trust uninstall", verb);
 }
@@ -62,8 +63,9 @@ export function changesGuardFile({ path, access }: FileUse, { site, entries, tex
     entries.some((entry) => {
       const folder = inProject ? store : site.engramHome;
       const file = below(folder, resolvePath("/", entry.path));
-      if (file === undefined) return false;
-      return touches(folder, file) || (below(`${folder}/engrams`, path) !== undefined && supersedes(text, entry.id));
+      if (file !== undefined && touches(folder, file)) return true;
+      // A successor in the other store counts too, as `move` would bring it over.
+      return below(`${folder}/engrams`, path) !== undefined && !scratch && supersedes(text, entry.id);
     })
   );
 }

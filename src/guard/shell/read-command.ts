@@ -4,6 +4,7 @@ import { gitCommand } from "./arguments.ts";
 import { type Expander, expandParts, expandWord } from "./expand.ts";
 import { fileUses } from "./file-uses.ts";
 import { codeOf, commandsInCode, filesInCode } from "./interpreters.ts";
+import { nestsDeeperThan } from "./nesting.ts";
 import { enter, nested, outputOf, Reading, type Scope, subshell, TooComplex, updateScope } from "./reading.ts";
 import { programName, type Step } from "./step.ts";
 import { innerCommands } from "./wrappers.ts";
@@ -31,18 +32,8 @@ export function readCommand(command: string, site: Site): Pick<Reading, "steps" 
 
 function readScript(text: string, scope: Scope, reading: Reading): void {
   reading.spend(text.length);
-  if (hasRunawayNesting(text)) throw new TooComplex();
+  if (nestsDeeperThan(OPEN_BRACKET_LIMIT, text)) throw new TooComplex();
   visit(parse(text.replaceAll("\r\n", "\n")), scope, reading);
-}
-
-/** The parser's time grows faster than its input when thousands of brackets stay open. */
-function hasRunawayNesting(text: string): boolean {
-  let open = 0;
-  for (const [bracket] of text.matchAll(/[(){}[\]]/g)) {
-    open = "({[".includes(bracket) ? open + 1 : Math.max(0, open - 1);
-    if (open > OPEN_BRACKET_LIMIT) return true;
-  }
-  return false;
 }
 
 /** Gives the node's output, when that can be told. */

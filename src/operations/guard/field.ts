@@ -16,10 +16,7 @@ export async function guardPatch(
 ): Promise<Patch> {
   if (guard === undefined && guardLevel === undefined) return {};
   const command = guard?.trim() ?? current?.command ?? "";
-  const [{ patternWords }, { TEXT_LIMIT }] = await Promise.all([
-    import("../../guard/pattern.ts"),
-    import("../../guard/config.ts"),
-  ]);
+  const { patternWords, TEXT_LIMIT } = await import("../../guard/pattern.ts");
   if (command.length > TEXT_LIMIT || patternWords(command).length === 0) {
     const message = `A guard needs a command of at most ${TEXT_LIMIT} characters.`;
     throw new EngramError("usage", message, 'Give one, such as --guard "npm install".');

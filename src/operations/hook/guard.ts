@@ -5,7 +5,7 @@ import type { Call } from "../../guard/judge.ts";
 import { fileSources, placeOf, withEntries } from "../../guard/sources.ts";
 import type { ReceiptEvent } from "../../provenance/receipt.ts";
 import type { ProfileName } from "../../store/profiles.ts";
-import { realPath } from "./real-path.ts";
+import { realPath } from "../../store/real-path.ts";
 import { record } from "./receipts.ts";
 import { profileOf, type Turn } from "./turn.ts";
 
@@ -26,7 +26,7 @@ async function objectionTo(turn: Turn<"before-tool">, profile: ProfileName): Pro
   const calls = callsOf(event.tool);
   if (calls.length === 0) return undefined;
   const place = { ...placeOf(workspace), cwd: realPath(event.tool.shell?.cwd ?? event.cwd) };
-  const files = { ...(await fileSources(workspace)), profile };
+  const files = { ...(await fileSources(workspace)), profile, shared: projectOnly };
   const early = await decide(calls, files, place);
   // No entry can outrank a block, and none has a say in what is read.
   if (early?.action === "block" || (!event.tool.shell && event.tool.writes.length === 0)) return early;
@@ -36,7 +36,7 @@ async function objectionTo(turn: Turn<"before-tool">, profile: ProfileName): Pro
     turn.indexLater();
     throw new Error("Too much to index before a tool call.");
   };
-  const all = await withEntries({ ...workspace, onProgress }, files, projectOnly);
+  const all = await withEntries({ ...workspace, onProgress }, files);
   return all.entries?.length ? decide(calls, all, place) : early;
 }
 

@@ -5,9 +5,9 @@ import { readCommand } from "../../guard/shell/read-command.ts";
 import type { Step } from "../../guard/shell/step.ts";
 import { placeOf } from "../../guard/sources.ts";
 import { listEntryFiles } from "../../store/listing.ts";
+import { realPath } from "../../store/real-path.ts";
 import { type Store, storesToRead } from "../../store/stores.ts";
 import { matchesGlob } from "../../text/glob.ts";
-import { realPath } from "./real-path.ts";
 import type { Turn } from "./turn.ts";
 
 const MOST_COMMAND_CHARACTERS = 2 ** 20;

@@ -3,6 +3,7 @@ import { readCatalog } from "../../catalog/catalog.ts";
 import { checkStore } from "../../check/check-store.ts";
 import type { Diagnostic } from "../../check/diagnostic.ts";
 import { inert } from "../../context/frame.ts";
+import { scanHazards } from "../../scan/hazards.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { oneLine } from "../../text/printable.ts";
 import { shorten } from "../../text/shorten.ts";
@@ -23,8 +24,10 @@ export async function faultsIn(workspace: Workspace, writes: StoreWrite[]): Prom
   return found;
 }
 
+/** A command with a wildcard also writes files that came with a pull, and their names were never scanned. */
 export function faultLine({ file, line, severity, code, message, hint }: Diagnostic): string {
-  return `${file}${line ? `:${line}` : ""}: ${severity} [${code}] ${message}. ${hint}`;
+  const text = `${file}${line ? `:${line}` : ""}: ${severity} [${code}] ${message}. ${hint}`;
+  return scanHazards(`${file}\n${message}`).length > 0 ? `(withheld): ${severity} [${code}]` : text;
 }
 
 /** A list of bounded size that an agent can be given. */

@@ -3,6 +3,7 @@ import { inert } from "../../context/frame.ts";
 import type { StoredEntry } from "../../write/write.ts";
 import { add } from "../add.ts";
 import { edit } from "../edit.ts";
+import { writeScope } from "../shapes.ts";
 import { warningLines } from "./reading.ts";
 import { defineTool, type ToolResult } from "./tool.ts";
 
@@ -38,7 +39,8 @@ export const editTool = defineTool({
   name: "engram_edit",
   description: "Correct an entry; only the given fields change. If it has become wrong, supersede it with engram_add.",
   effect: "changes",
-  input: z.pick(edit.input, { id: true, ...FIELDS, status: true, append: true }).shape,
+  // Not the inbox or the journal, where the user takes the text for what a source or a conversation said.
+  input: { ...z.pick(edit.input, { id: true, ...FIELDS, status: true, append: true }).shape, scope: writeScope() },
   run: async (workspace, input) => written("Changed", await edit(workspace, input)),
 });
 
