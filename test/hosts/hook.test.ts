@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { HOOK_HOSTS } from "../../src/hosts/hook-hosts.ts";
 import { privateFolder } from "../../src/store/private-folder.ts";
-import { entryFiles, finished, newProject } from "../support/engram.ts";
+import { BINARY, entryFiles, finished, newProject } from "../support/engram.ts";
 import { git, writeFiles } from "../support/folders.ts";
 
 const TITLE = "Rotating the staging webhook certificate";
@@ -24,6 +25,12 @@ function hooked(options = {}) {
   };
   const failures = () => JSON.parse(project.run("doctor", "--json").stdout).findings.filter(isFailure);
   return { ...project, hook, failures };
+}
+
+function indexed(root) {
+  const cache = join(root, ".engram", "cache");
+  const isDone = (names) => names.some((name) => name.startsWith("index-")) && !names.join().includes(".lock.");
+  return vi.waitUntil(() => existsSync(cache) && isDone(readdirSync(cache)), 100_000);
 }
 
 const isFailure = ({ check, status }) => check === "failures" && status !== "ok";
@@ -158,20 +165,29 @@ test("an event that is larger than a pipe holds is read whole", () => {
 });
 
 test("a stdin that never closes is answered from what has come", async () => {
-  const { start, root } = hooked();
-  expect(await finished(start("hook", "claude"))).toEqual({ status: 0, stdout: "", stderr: "" });
-  const child = start("hook", "claude");
-  child.stdin.write(JSON.stringify({ ...START, cwd: root }));
-  expect((await finished(child)).stdout).toMatch(/webhook certificate|still indexing/);
+  const { env, root } = hooked();
+  const start = (script) =>
+    spawn(process.execPath, [...script, BINARY, "hook", "claude"], { cwd: root, env: { ...env, TIMER_STRETCH: "1" } });
+  expect(await finished(start([]))).toEqual({ status: 0, stdout: "", stderr: "" });
+  // The hook begins only once the event is in its pipe.
+  writeFiles(root, { "held.cjs": 'while (!require("node:fs").existsSync("sent"));' });
+  const child = start(["-r", "./held.cjs"]);
+  child.stdin.write(JSON.stringify({ ...START, cwd: root }), () => writeFiles(root, { sent: "" }));
+  expect((await finished(child)).stdout).toContain(TITLE);
+});
+
+test("a hook that is out of time leaves the digest to the next prompt", async () => {
+  const { hook, root } = hooked();
+  expect(hook(START, { env: { HOOK_UPTIME: "60" } })).not.toContain(TITLE);
+  expect(hook({ ...PROMPT, prompt: "hello" })).toContain(TITLE);
+  await indexed(root);
 });
 
 test("a large cold index is finished in the background, and the digest follows with a prompt", async () => {
   const { hook, write, root, failures } = hooked();
   write(entryFiles(Array.from({ length: 3100 }, (_, n) => ({ id: String(1000 + n) }))));
   expect(hook(START)).toContain("still indexing");
-  const isDone = (names) => names.some((name) => name.startsWith("index-")) && !names.join().includes(".lock.");
-  await vi.waitUntil(() => readdirSync(join(root, ".engram")).includes("cache"), 60_000);
-  await vi.waitUntil(() => isDone(readdirSync(join(root, ".engram", "cache"))), 60_000);
+  await indexed(root);
   expect(hook(PROMPT)).toMatch(/more not shown.*quillfeather/s);
   expect(failures()).toEqual([]);
 });

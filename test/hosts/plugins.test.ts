@@ -1,13 +1,18 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { join } from "node:path";
+import { describe, expect, test, vi } from "vitest";
 import { Bridge } from "../../src/hosts/plugins/bridge.ts";
-import openclaw from "../../src/hosts/plugins/openclaw.ts";
 import opencode from "../../src/hosts/plugins/opencode.ts";
-import { newProject } from "../support/engram.ts";
+import { entryFiles, entryText } from "../support/engram.ts";
+import { writeFiles } from "../support/folders.ts";
+import { PLUGINS, pluginProject } from "./plugged.ts";
+
+const RULES = entryFiles([
+  { title: "Use pnpm", guard: { command: "npm install", level: "block" } },
+  { title: "Deploys need a second pair of eyes", guard: { command: "make deploy", level: "ask" } },
+]);
 
 function project() {
-  const made = newProject();
-  vi.stubEnv("ENGRAM_HOME", made.home);
-  onTestFinished(() => void vi.unstubAllEnvs());
+  const made = pluginProject();
   made.add("Amounts are integer cents");
   made.add("--scope", "personal", "I like tabs");
   return made;
@@ -33,15 +38,16 @@ test("the digest holds still until an entry is written by a tool or the command"
   await expect(hooks.tool.engram_search.execute({ query: 5 })).rejects.toThrow("query must be of type string");
 });
 
-test("OpenClaw never sees personal memory", async () => {
-  const context = { sessionId: "s", workspaceDir: project().root };
-  const [handlers, tools] = [{}, {}];
-  openclaw.register({
-    on: (name, handler) => Object.assign(handlers, { [name]: handler }),
-    registerTool: (factory, { name }) => Object.assign(tools, { [name]: factory(context) }),
-  });
+test("OpenClaw never sees personal memory, though personal rules bind it", async () => {
+  const { root, home, add } = project();
+  add("--scope", "personal", "--guard", "make spaces", "I like tabs a lot");
+  writeFiles(home, { "guard.json": '{ "rules": { "mine": { "command": "make wide", "reason": "I like tabs" } } }' });
+  const { tools, prompt, before } = await PLUGINS.openclaw(root);
+  const refusals = [await before("exec", { command: "make spaces" }), await before("exec", { command: "make wide" })];
+  expect(refusals).toEqual([expect.stringContaining("[entry:"), expect.stringContaining("[mine]")]);
   const seen = JSON.stringify([
-    await handlers.before_prompt_build({ prompt: "I like tabs" }, context),
+    refusals,
+    await prompt("I like tabs"),
     await tools.engram_search.execute("c", { query: "tabs OR cents", scope: "all" }),
     await tools.engram_context.execute("c", { scope: "personal" }),
   ]);
@@ -54,4 +60,55 @@ test("a failure never reaches the host", async () => {
   const { root, run } = project();
   expect(await new Bridge("pi").prompt({ cwd: `${root}-gone`, id: "s" }, "hello")).toEqual({ digest: "" });
   expect(run("doctor").stdout).toContain("is not a folder");
+});
+
+describe.each(Object.keys(PLUGINS))("%s", (host) => {
+  test("refuses what a rule blocks, and what it cannot ask about", async () => {
+    const { root, write } = pluginProject();
+    write(RULES);
+    const { before, shell } = await PLUGINS[host](root);
+    expect(await before(shell, { command: "cd web && npm install" })).toContain("Use pnpm");
+    expect(await before(shell, { command: "make deploy" })).toContain("second pair of eyes");
+    expect(await before("write", { path: ".engram/guard.json", content: "{}" })).toContain("guard-self");
+    expect(await before(shell, { command: "pnpm install" })).toBeUndefined();
+  });
+
+  test("asks for another turn while its own file is broken, but never twice in a row", async () => {
+    const { root, entries, write } = pluginProject();
+    const { before, stop } = await PLUGINS[host](root);
+    write({ "0002-theirs.md": "no header" });
+    expect(await stop()).toBeUndefined();
+    await before("write", { path: join(entries, "0001-a.md"), content: "no header" });
+    write({ "0001-a.md": "no header" });
+    if (host !== "openclaw") expect(await stop("interrupted")).toBeUndefined();
+    expect(await stop()).toContain("0001-a.md");
+    expect(await stop()).toBeUndefined();
+    expect(await stop()).toContain("0001-a.md");
+    await stop();
+    write({ "0001-a.md": entryText({}) });
+    expect(await stop()).toBeUndefined();
+  });
+
+  test("renews the digest and delivers bodies again after compaction", async () => {
+    const { root, write } = pluginProject();
+    const body = `${"The relay pins the old one. ".repeat(12)}\n\nRun quillfeather first.`;
+    write(entryFiles([{ title: "Certificates", triggers: ["rotate"], body }]));
+    const { prompt, compact } = await PLUGINS[host](root);
+    expect(await prompt("rotate it")).toContain("quillfeather");
+    write(entryFiles([{ id: "0002", title: "Dates are UTC" }]));
+    expect(await prompt("rotate it")).not.toMatch(/quillfeather|Dates are UTC/);
+    await compact();
+    expect(await prompt("rotate it")).toMatch(/Dates are UTC.*quillfeather/s);
+  });
+});
+
+test("Pi lets the person answer an ask, but not a block", async () => {
+  const { root, write } = pluginProject();
+  write(RULES);
+  const confirm = vi.fn().mockResolvedValueOnce(false).mockResolvedValue(true);
+  const { before } = await PLUGINS.pi(root, { confirm });
+  expect(await before("bash", { command: "make deploy" })).toContain("second pair of eyes");
+  expect(await before("bash", { command: "make deploy" })).toBeUndefined();
+  expect(await before("bash", { command: "npm install" })).toContain("Use pnpm");
+  expect(confirm).toHaveBeenCalledTimes(2);
 });

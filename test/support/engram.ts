@@ -7,6 +7,7 @@ import { openWorkspace } from "../../src/operations/index.ts";
 import { git, temporaryFolder, writeFiles } from "./folders.ts";
 
 export const BINARY = fileURLToPath(new URL("../../dist/cli/engram.cjs", import.meta.url));
+const HOOK_CLOCK = fileURLToPath(new URL("hook-clock.cjs", import.meta.url));
 
 /** A user with an empty home, in a real git repository. With `init: false` it has no project memory. */
 export function newProject({ init = true, name = "project" } = {}) {
@@ -17,7 +18,14 @@ export function newProject({ init = true, name = "project" } = {}) {
   git(root, "init", "-q");
   if (init) writeFiles(root, { ".engram/config.json": '{ "version": 1, "tracked": true }\n' });
   const { PATH, SystemRoot } = process.env;
-  const env = { PATH, SystemRoot, HOME: userHome, USERPROFILE: userHome, GIT_CONFIG_NOSYSTEM: "1" };
+  const env = {
+    PATH,
+    SystemRoot,
+    HOME: userHome,
+    USERPROFILE: userHome,
+    GIT_CONFIG_NOSYSTEM: "1",
+    NODE_OPTIONS: `-r ${JSON.stringify(HOOK_CLOCK)}`,
+  };
   const home = join(userHome, ".engram");
   const entries = join(root, ".engram", "engrams");
 
