@@ -3,7 +3,7 @@ import type { FieldName, Scope } from "../entry/fields.ts";
 export type Severity = "error" | "warning";
 
 /** Every code, with its usual severity. The codes are stable, and docs/check.md explains each. */
-export const SEVERITIES = {
+const SEVERITIES = {
   store_missing: "error",
   store_unreadable: "error",
   config_invalid: "error",

@@ -18,7 +18,7 @@ export function placeOf({ cwd, home, project, repository }: Workspace): Place {
 }
 
 /** How the personal guard.json names this repository. Worktrees share it. */
-export function repositoryKey({ repository, project }: Workspace): string | undefined {
+function repositoryKey({ repository, project }: Workspace): string | undefined {
   return repository?.mainRoot ?? repository?.root ?? project?.root;
 }
 
