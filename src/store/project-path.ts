@@ -1,6 +1,5 @@
-import { realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { unlessMissing } from "../errors.ts";
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import { realPath } from "./real-path.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A path as entries spell it: from the project root, with forward slashes. Undefined when it lies outside. */
@@ -13,10 +12,4 @@ export function pathWithin(folder: string, path: string): string | undefined {
   const way = relative(folder, path);
   const names = way.split(sep);
   return names[0] === ".." || isAbsolute(way) ? undefined : names.join("/");
-}
-
-/** Resolves links in as much of the path as exists, since a file that is about to be written does not. */
-function realPath(path: string): string {
-  const real = unlessMissing(() => realpathSync.native(path));
-  return real ?? (dirname(path) === path ? path : join(realPath(dirname(path)), basename(path)));
 }
