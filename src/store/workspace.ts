@@ -31,7 +31,7 @@ export interface Workspace
   caller?: { host: string; conversation?: string };
   /** Set where several reads make one answer: by entries folder, the listing that the first one took. */
   listings?: Map<string, Listing>;
-  /** Set while a read looks at project memory as a commit had it. */
+  /** @internal Set while a read looks at project memory as a commit had it. */
   past?: { files: GitFiles; asOf: { commit: string; time: string } };
   /** Set by a caller that has no time to load a model. */
   keywordsOnly?: boolean;
