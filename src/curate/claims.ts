@@ -11,6 +11,8 @@ export interface Claim {
   /** Stems, without numbers or words of negation. */
   words: Set<string>;
   numbers: Set<string>;
+  /** The stems of what it turns down. */
+  rejected: string[];
   /** Its negations, those in side clauses included. */
   negations: number;
   /** The names that could be a choice, the likeliest first, each with the word that it follows. */
@@ -67,7 +69,19 @@ export function claimOf(text: string, stemsOf = contentStems): Claim {
   const negations = negationsIn(said);
   const negated = negations > 0 && negationsIn(said.replace(SIDE_CLAUSE, " ")) % 2 === 1;
   const isAside = isHeading || ASSERTS_NOTHING.test(text);
-  const claim: Claim = { text, negated, negations, words: new Set(), numbers: new Set(), choices: [], isAside };
+  const rejected = (text.match(REJECTED) ?? []).flatMap((clause) =>
+    stemsOf(clause.replace(/^\W*(?:\w+ (?:of|than)|not) /i, "")),
+  );
+  const claim: Claim = {
+    text,
+    rejected,
+    negated,
+    negations,
+    words: new Set(),
+    numbers: new Set(),
+    choices: [],
+    isAside,
+  };
   const chosen: Claim["choices"] = [];
   let previous = "";
   let nameEnd = -1;

@@ -45,8 +45,10 @@ export function conflictBetween(a: Stance, b: Stance): Conflict | undefined {
 
 function disagreement(x: Claim, y: Claim, a: Stance, b: Stance): Conflict | undefined {
   const common = shared(x, y);
-  if (common === 0 || SAYS_NOTHING.test(x.text) || SAYS_NOTHING.test(y.text)) return undefined;
+  const swapped = turnsDown(x, y) && turnsDown(y, x);
+  if ((common === 0 && !swapped) || SAYS_NOTHING.test(x.text) || SAYS_NOTHING.test(y.text)) return undefined;
   const found = (by: Conflict["by"], match: number): Conflict => ({ by, claims: [x, y], match });
+  if (swapped) return found("a named choice", 1);
   const titles = x === a.claims[0] && y === b.claims[0];
   const sameWords = common === x.words.size && common === y.words.size;
   // Headings of long entries are too alike for this: "Highlight Matches" and "Turn Off Highlighting".
@@ -87,6 +89,11 @@ function disagreement(x: Claim, y: Claim, a: Stance, b: Stance): Conflict | unde
     (bothBrief || (!x.isAside && !y.isAside && sides.every(({ unexplained }) => unexplained < 2))) &&
     match >= (LEAST_CHOICE_MATCH[brief] as number);
   return choosesOtherwise ? found("a named choice", match) : undefined;
+}
+
+/** Whether `claim` rejects by name what `other` chooses. */
+function turnsDown(claim: Claim, other: Claim): boolean {
+  return claim.rejected.some((word) => other.words.has(word) && !claim.words.has(word));
 }
 
 /** How the words of `claim` that its counterpart lacks stand to the rest of the counterpart's entry. */

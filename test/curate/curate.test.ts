@@ -31,6 +31,8 @@ test.each([
   ["a negation", "Reviews are required for hotfixes", "Reviews are optional for hotfixes"],
   ["a number", "Access tokens expire after 15 minutes", "Access tokens expire after one hour"],
   ["a named choice", "Use pnpm for installs, not yarn", "Use yarn for installs"],
+  ["a named choice", "Use pnpm, not npm", "Use npm, not pnpm"],
+  [undefined, "Use pnpm, not npm", "Use pnpm rather than npm"],
   [undefined, "Do not deploy on Friday", "Never deploy on Friday"],
   [undefined, "The billing service uses Postgres", "The search service uses Elasticsearch"],
 ])("%s: %s against %s", async (by, first, second) => {

@@ -56,7 +56,9 @@ export async function impactOf(
     async (places) => (await callersOf(index, places)).filter(isRelevant),
     true,
   );
-  return { subjects, definitions, importers, callers };
+  // One line can hold two calls.
+  const distinct = new Map(callers.map((caller) => [JSON.stringify(caller), caller]));
+  return { subjects, definitions, importers, callers: [...distinct.values()] };
 }
 
 async function subjectsOf(snapshot: Snapshot, index: CodeIndex, query: string, cwd: string): Promise<Place[]> {
