@@ -122,6 +122,17 @@ test("private text goes to personal memory, without its path or secrets", async 
   for (const leak of [TOKEN, TOKEN.toLowerCase().slice(4, 20), outside]) expect(allText(home)).not.toContain(leak);
 });
 
+test("an ignored file stays private when a submodule's file is ingested with it", async () => {
+  const { take, held, root } = projectWith({ "lib/AGENTS.md": rules(), ".gitignore": "CLAUDE.local.md\n" });
+  git(join(root, "lib"), "init", "-q");
+  git(join(root, "lib"), "commit", "--allow-empty", "-qm", "Start");
+  git(root, "add", "lib");
+  writeFiles(root, { "CLAUDE.local.md": "## Sandbox\n\nMy own server is called quillfeather.\n" });
+  await take(["lib/AGENTS.md", "CLAUDE.local.md"], { accept: true });
+  expect(JSON.stringify(await held())).not.toContain("quillfeather");
+  expect(JSON.stringify(await held("personal"))).toContain("quillfeather");
+});
+
 test("two projects' files of one name do not supersede each other in personal memory", async () => {
   const [one, other] = [projectWith(), projectWith({ "CLAUDE.md": rules("spaces") })];
   const options = { sources: ["CLAUDE.md"], accept: true, scope: "personal" };
@@ -238,4 +249,27 @@ test.runIf(hasTerminal())("a terminal offers what was found, and asks about each
   await onTerminal(project, "engram ingest", { prompt: "AGENTS.md", keys: "\r" });
   await onTerminal(project, "engram inbox accept", { prompt: "Skip", keys: "\r" });
   expect(await project.held()).toMatchObject([{ body: "Keep the changelog short." }]);
+});
+
+test("an ignored file stays out of project memory when a file of a submodule is ingested with it", async () => {
+  const { root, take } = projectWith({
+    ".gitignore": "private.md\n",
+    "private.md": "# Mine\n\nNot for the team.\n",
+    "library/notes.md": "# Theirs\n\nFrom a submodule.\n",
+  });
+  git(root, "update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},library`);
+  const { added } = await take(["library/notes.md", "private.md"], { accept: true });
+  expect(added.map(({ scope }) => scope)).toEqual(["project", "personal"]);
+});
+
+test("a folder in no repository has its .gitignore files honoured", async () => {
+  const note = (title) => `# ${title}\n\nText.\n`;
+  const folder = temporaryFolder({
+    "kept.md": note("Kept"),
+    "deep/.gitignore": "draft.md\n",
+    "deep/draft.md": note("Draft"),
+  });
+  const { added } = await projectWith().take([folder]);
+  expect(added.map(({ title }) => title)).toEqual(["Kept"]);
+  expect(readdirSync(folder).sort()).toEqual(["deep", "kept.md"]);
 });
