@@ -7,6 +7,7 @@ import { bestRows } from "../catalog/order.ts";
 import { readWarnings } from "../catalog/problems.ts";
 import { type Selection, select } from "../catalog/select.ts";
 import { curationDue } from "../curate/due.ts";
+import { DAY_MS } from "../entry/dates.ts";
 import { SCOPES, TYPES } from "../entry/fields.ts";
 import { linkGraph } from "../links/graph.ts";
 import { listEntryFiles } from "../store/listing.ts";
@@ -20,7 +21,6 @@ import { writeScope } from "./shapes.ts";
 
 const ENTRIES_NAMED = 5;
 const LATELY_DAYS = 7;
-const DAY_MS = 86_400_000;
 
 /** One store at a glance. */
 export const status = defineOperation({

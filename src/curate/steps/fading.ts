@@ -1,7 +1,7 @@
+import { DAY_MS } from "../../entry/dates.ts";
 import { lastDeliveries } from "../../store/usage.ts";
 import type { Step } from "../step.ts";
 
-const DAY_MS = 86_400_000;
 const HALF_LIFE_DAYS = 30;
 /** Three half-lives. */
 const FADED = 1 / 8;

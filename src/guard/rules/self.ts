@@ -36,7 +36,11 @@ export function loosensGuard({ program, args }: Step, { entries }: Surroundings)
   if (has(parsed, "--profile") || valuesOf(parsed, "--supersedes").some((ids) => ids.split(",").some(guards)))
     return true;
   if (verb === "guard") return isOneOf("toggle level allow defaults config reset", operands[0]);
-  if (verb === "config") return isOneOf("set unset", operands[0]) && settingNamed(operands[1] ?? "") === "profile";
+  if (verb === "config")
+    return (
+      isOneOf("set unset", operands[0]) &&
+      isOneOf("profile secretScan personalSecretScan", settingNamed(operands[1] ?? ""))
+    );
   if (verb === "edit") return guards(operands[0] ?? "");
   return isOneOf("remove rm move", verb) ? operands.some(guards) : isOneOf("trust uninstall", verb);
 }

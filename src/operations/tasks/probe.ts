@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
+import { DAY_MS } from "../../entry/dates.ts";
 import { defineOperation } from "../operation.ts";
 import { atLeast, readScope } from "../shapes.ts";
 import { proofSchema, prove, timeoutInput } from "./evidence.ts";
 import { listTasks, taskSchema } from "./list.ts";
 
 export const STALE_DAYS = 14;
-const DAY_MS = 86_400_000;
 
 /** Says of each open task whether its evidence already passes, or it has lain untouched. It changes nothing. */
 export const probeTasks = defineOperation({
