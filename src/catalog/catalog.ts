@@ -27,7 +27,8 @@ export async function readCatalog<T>(
     const parts: Part[] = [];
     let damaged = false;
     try {
-      for (const store of stores) parts.push(...(await refresh(store, workspace, useCache)));
+      // The large project store last: listing another after it would set V8 compiling that code again, for 16 ms.
+      for (const store of stores.toReversed()) parts.unshift(...(await refresh(store, workspace, useCache)));
       return await read(new Catalog(parts, workspace));
     } catch (error) {
       damaged = error instanceof CacheDamaged;

@@ -40,6 +40,14 @@ export interface TermScores {
   scores: number[];
 }
 
+/** What the postings of one term add up to. */
+interface Tally {
+  rows: number[];
+  mentions: number;
+  inPassing: number;
+  bits: number;
+}
+
 /**
  * BM25F: a term's weighted counts in all fields are added up before they saturate, so a word in both title
  * and body does not count as two separate matches.
@@ -73,28 +81,14 @@ export class Bm25f {
   }
 
   score(term: Term): TermScores {
-    const { counts, visible } = this;
+    const { counts } = this;
     const wanted = fieldBits(term.field);
-    const rows: number[] = [];
-    let mentions = 0;
-    let inPassing = 0;
+    const tally: Tally = { rows: [], mentions: 0, inPassing: 0, bits: 0 };
     // Most words are in no tag, and looking for them there again would double the work.
     const lists = (this.seenBits.get(term.postings) ?? -1) & wanted ? term.postings : [];
-    let seen = 0;
-    for (const { word, first, pairs } of lists) {
-      const likeness = likenessOf(term, word);
-      for (let at = 0; at < pairs.length; at += 2) {
-        const row = first + (pairs[at] as number);
-        const packed = (pairs[at + 1] as number) & wanted;
-        if (packed === 0 || visible[row] === 0) continue;
-        if (counts[row] === 0) rows.push(row);
-        if (packed === ONCE_IN_BODY) inPassing++;
-        mentions++;
-        seen |= packed;
-        counts[row] = (counts[row] as number) + likeness * this.weightedCount(row, packed);
-      }
-    }
-    if (!term.field) this.seenBits.set(term.postings, seen);
+    for (const postings of lists) this.addCounts(postings, wanted, likenessOf(term, postings.word), tally);
+    if (!term.field) this.seenBits.set(term.postings, tally.bits);
+    const { rows, mentions, inPassing } = tally;
     const idf = this.idf(rows.length);
     const { usualShare, priorEntries, effect } = DWELLING;
     const dwelling = (mentions - inPassing + priorEntries * usualShare) / (mentions + priorEntries);
@@ -127,6 +121,21 @@ export class Bm25f {
     ]);
     const total = counts.reduce((sum, [, count]) => sum + count, 0);
     return counts.filter(([, count]) => count > 0).map(([name, count]) => [name, count / total]);
+  }
+
+  /** The hot loop, kept small: a process cannot exit while V8 is still compiling it. */
+  private addCounts({ first, pairs }: Postings, wanted: number, likeness: number, tally: Tally): void {
+    const { counts, visible } = this;
+    for (let at = 0; at < pairs.length; at += 2) {
+      const row = first + (pairs[at] as number);
+      const packed = (pairs[at + 1] as number) & wanted;
+      if (packed === 0 || visible[row] === 0) continue;
+      if (counts[row] === 0) tally.rows.push(row);
+      if (packed === ONCE_IN_BODY) tally.inPassing++;
+      tally.mentions++;
+      tally.bits |= packed;
+      counts[row] = (counts[row] as number) + likeness * this.weightedCount(row, packed);
+    }
   }
 
   private weightedCount(row: number, packed: number): number {
