@@ -51,34 +51,43 @@ export function isMostlyDead({ segment, liveCount }: Part): boolean {
 /** Walks the two sorted lists of names together, and claims the matching files that no other segment covers. */
 function matchFiles(store: Store, segment: Segment, { names, stamps }: Listing, covered: Uint8Array): Part {
   const live = new Uint8Array(segment.contents.files);
-  // Nearly every run is unchanged, and comparing one whole takes a fraction of the time.
-  const sameRun = (position: number, file: number, count: number): boolean =>
-    file % NAMES_PER_RUN === 0 &&
-    names.slice(position, position + count).join("\0") === segment.nameRuns[file / NAMES_PER_RUN] &&
-    !covered.subarray(position, position + count).includes(1) &&
-    Buffer.compare(stampBytes(stamps, position, count), stampBytes(segment.stamps, file, count)) === 0;
-
   let liveCount = 0;
-  for (let file = 0, position = covered.indexOf(0); file < live.length && position !== -1; ) {
-    const run = Math.min(NAMES_PER_RUN, live.length - file);
-    const matched = sameRun(position, file, run)
-      ? run
-      : Number(names[position] === segment.name(file) && sameStamp(stamps, position, segment.stamps, file));
-    if (matched > 0) {
-      live.fill(1, file, file + matched);
-      covered.fill(1, position, position + matched);
-      liveCount += matched;
-      file += matched;
-      position = covered.indexOf(0, position + matched);
-    } else if (segment.name(file) <= (names[position] as string)) file++;
-    else position = covered.indexOf(0, position + 1);
+  let position = covered.indexOf(0);
+  for (let first = 0; first < live.length && position !== -1; first += NAMES_PER_RUN) {
+    const count = Math.min(NAMES_PER_RUN, live.length - first);
+    const run = segment.nameRuns[first / NAMES_PER_RUN];
+    // Most runs have the same names, and comparing one whole takes a fraction of the time.
+    const isAligned =
+      !covered.subarray(position, position + count).includes(1) &&
+      names.slice(position, position + count).join("\0") === run;
+    if (
+      isAligned &&
+      Buffer.compare(stampBytes(stamps, position, count), stampBytes(segment.stamps, first, count)) === 0
+    ) {
+      live.fill(1, first, first + count);
+      covered.fill(1, position, position + count);
+      liveCount += count;
+      position = covered.indexOf(0, position + count);
+      continue;
+    }
+    for (let file = first; file < first + count && position !== -1; ) {
+      const name = names[position] as string;
+      const cached = isAligned ? name : segment.name(file);
+      if (cached === name && sameStamp(stamps, position, segment.stamps, file)) {
+        live[file] = covered[position] = 1;
+        liveCount++;
+      }
+      if (cached === name || cached < name) file++;
+      if ((cached === name || cached > name) && covered[++position] !== 0) position = covered.indexOf(0, position);
+    }
   }
   return { store, segment, live, liveCount };
 }
 
 function sameStamp(a: Float64Array, inA: number, b: Float64Array, inB: number): boolean {
-  for (let at = 0; at < STAMP_WIDTH; at++) if (a[inA * STAMP_WIDTH + at] !== b[inB * STAMP_WIDTH + at]) return false;
-  return true;
+  const atA = inA * STAMP_WIDTH;
+  const atB = inB * STAMP_WIDTH;
+  return a[atA] === b[atB] && a[atA + 1] === b[atB + 1] && a[atA + 2] === b[atB + 2] && a[atA + 3] === b[atB + 3];
 }
 
 function stampBytes(stamps: Float64Array, first: number, count: number): Uint8Array {
