@@ -25,7 +25,7 @@ export function withBodies(
   for (const [position, row] of candidates.entries()) {
     const heading = `## ${describer.label(row)}\n`;
     const whole = catalog.body(row);
-    const body = whole === describer.summary(row).title ? "" : inert(whole);
+    const body = whole === catalog.summary(row).title ? "" : inert(whole);
     const note = `(cut; read all: engram show ${describer.shortId(row)})\n`;
     const left = room - Buffer.byteLength(heading);
     // A title that could never fit must not hide the entries after it.

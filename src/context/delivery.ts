@@ -1,7 +1,6 @@
 import type { Marks } from "../anchors/entries.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { shortId } from "../catalog/ids.ts";
-import type { Summary } from "../catalog/layout.ts";
 import { inert } from "./frame.ts";
 
 /** Text for an agent, with the rows that it shows and a count of those that it leaves out. */
@@ -31,19 +30,15 @@ export class Describer {
     this.mixesScopes = catalog.parts.some(({ store }) => store.scope !== "project");
   }
 
-  summary(row: number): Summary {
-    return this.catalog.summary(row);
-  }
-
   shortId(row: number): string {
-    const id = this.ids.get(row) ?? shortId(this.catalog, row, this.summary(row).id);
+    const id = this.ids.get(row) ?? shortId(this.catalog, row, this.catalog.summary(row).id);
     this.ids.set(row, id);
     return id;
   }
 
   /** Such as `[x7k9m4t8] Use pnpm (decision, 2027-01-02)`. A heading that names the type makes it needless here. */
   label(row: number, withType = true): string {
-    const { title, type, scope, updated } = this.summary(row);
+    const { title, type, scope, updated } = this.catalog.summary(row);
     const facts = [...(withType ? [type] : []), ...(this.mixesScopes ? [scope] : []), updated.slice(0, 10)];
     if (this.marks?.has(row)) facts.push(`code ${this.marks.get(row)}`);
     return `[${this.shortId(row)}] ${inert(title)} (${facts.join(", ")})`;

@@ -51,14 +51,14 @@ function fill(describer: Describer, sections: Section[], most: number, budget: B
     lines.set(row, { label, gist: "" });
     return true;
   };
-  const neverFits = (row: number): boolean => Buffer.byteLength(describer.summary(row).title) > budget.bytes;
+  const neverFits = (row: number): boolean => Buffer.byteLength(describer.catalog.summary(row).title) > budget.bytes;
   const addLines = (some: Section[]): boolean =>
     some.every((section) => section.best(most).every((row) => addLine(section, row) || neverFits(row)));
   const orderOf = (section: Section): number[] => section.inOrder(opened.get(section) ?? []);
   const addGists = (some: Section[], share: number): void => {
     for (const row of some.flatMap(orderOf)) {
       const line = lines.get(row);
-      const gist = line && !line.gist && inert(describer.summary(row).gist);
+      const gist = line && !line.gist && inert(describer.catalog.summary(row).gist);
       if (gist && spend(`: ${gist}`, share)) line.gist = `: ${gist}`;
     }
   };

@@ -25,7 +25,7 @@ export function withNeighbours(catalog: Catalog, entries: Selection, delivery: D
   const rows = [...delivery.rows];
   let text = delivery.text + HEADING;
   for (const row of bestRows(catalog, [...found], closeness, MOST_NEIGHBOURS)) {
-    const { gist } = describer.summary(row);
+    const { gist } = catalog.summary(row);
     const longer = `${text}- ${describer.label(row)}${gist && `: ${inert(gist)}`}\n`;
     if (rows.length >= budget.entries || Buffer.byteLength(longer) > budget.bytes) continue;
     text = longer;
