@@ -3,14 +3,9 @@ import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "
 import { join } from "node:path";
 import { anchoredCases } from "./anchored.mjs";
 import { runNode, script } from "./measure.mjs";
+import { call, SERVED_CASES } from "./served.mjs";
 
 const engram = (...args) => [script("../dist/cli/engram.cjs"), ...args];
-const library = (operation, input, calls) => [
-  script("library-call.mjs"),
-  operation,
-  JSON.stringify(input),
-  String(calls),
-];
 const search = ({ query }) => engram("search", query);
 const add = (title, { query }) => engram("add", "--title", title, `A body about ${query}.`);
 
@@ -77,7 +72,7 @@ function nextTurn(store) {
 }
 
 /**
- * One row for each thing that is timed. Its functions get the store (`root`, one entry's `id` and `file`, a `query`
+ * One row for each thing that is timed. Its functions get the store (`root`, one entry's `id`, `file` and `tag`, a `query`
  * for that entry, the same with a `typo`) and a `turn` that differs on every run.
  *
  * args         Node's arguments; its second parameter is what `before` returned
@@ -90,11 +85,16 @@ function nextTurn(store) {
 export const CASES = [
   { name: "search", args: search, memory: true },
   { name: "search with a typo", args: ({ typo }) => engram("search", typo) },
+  { name: "search a phrase", args: ({ query }) => engram("search", `"${query}"`) },
+  { name: "search a prefix", args: ({ query }) => engram("search", `${query.slice(0, 2)}*`) },
+  { name: "search a tag", args: ({ tag }) => engram("search", `tag:${tag}`) },
   { name: "context", args: () => engram("context") },
   { name: "context --query", args: ({ query }) => engram("context", "--query", query) },
   { name: "recall", args: ({ query }) => engram("recall", `While I fix the build, remind me: ${query}`) },
   { name: "show", args: ({ id }) => engram("show", id.slice(-8)) },
   { name: "list -n 20", args: () => engram("list", "-n", "20") },
+  { name: "list --tag", args: ({ tag }) => engram("list", "--tag", tag, "-n", "20") },
+  { name: "list everything", args: () => engram("list", "--json", "--full"), memory: true, mostRuns: 3 },
   hook("start", () => ({ hook_event_name: "SessionStart" })),
   hook("prompt", ({ query }) => ({ hook_event_name: "UserPromptSubmit", prompt: `Help me with ${query}` })),
   hook("file", () => ({ hook_event_name: "PostToolUse", tool_name: "Read", tool_input: { file_path: "src/a.ts" } })),
@@ -108,9 +108,8 @@ export const CASES = [
   { name: "provenance verify", args: () => engram("provenance", "verify") },
   { name: "task list", args: () => engram("task", "list") },
   { name: "task probe", args: () => engram("task", "probe") },
-  { name: "mcp: fifth search", args: ({ query }) => [script("mcp-call.mjs"), query], timesItself: true },
-  { name: "library: import and search", args: ({ query }) => library("search", { query, limit: 10 }, 1) },
-  { name: "library: fifth search", args: ({ query }) => library("search", { query, limit: 10 }, 5), timesItself: true },
+  { name: "library: import and search", args: ({ query }) => call("library", "search", { query, limit: 10 }, 1) },
+  ...SERVED_CASES,
   { name: "search after one change", before: ({ file }) => appendFileSync(file, "More.\n"), args: search },
   { name: "add", args: (store) => add(`New entry ${store.turn}`, store) },
   { name: "edit", args: ({ id, turn }) => engram("edit", id, "--append", `Line ${turn}.`) },
@@ -138,6 +137,7 @@ export const CASES = [
     before: nextTurn,
   },
   { name: "check", args: () => engram("check"), mostRuns: 3 },
+  { name: "dedupe", args: () => engram("dedupe") },
   { name: "review", args: () => engram("review") },
   { name: "links", args: ({ id }) => engram("links", id) },
   { name: "status", args: () => engram("status") },

@@ -7,16 +7,21 @@ const TAGS = 60;
 /** The notes of a JSON Lines file, each with a `title`, a `body` and perhaps `tags` and `type`. */
 export function readNotes(file) {
   const lines = readFileSync(file, "utf8").trim().split("\n");
-  return lines.map((line) => JSON.parse(line));
+  return lines.map((line) => JSON.parse(line)).map(({ title, body, tags, type }) => ({ title, body, tags, type }));
 }
 
-/** A note of about 1 KB in made-up words, a few common and most rare as in prose. A position always gives the same one. */
-export function generatedNote(position) {
+/** Random numbers from 0 to 1. A position always gives the same ones. */
+export function randomAt(position) {
   let state = Math.imul(position + 1, 0x9e3779b1);
-  const random = () => {
+  return () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
     return state / 2 ** 32;
   };
+}
+
+/** A note of about 1 KB in made-up words, a few common and most rare as in prose. */
+export function generatedNote(position) {
+  const random = randomAt(position);
   const word = (choices = VOCABULARY) => spell(Math.floor(choices ** random()));
   const words = (count) => Array.from({ length: count }, () => word()).join(" ");
   const sentences = Array.from({ length: 6 + Math.floor(random() * 9) }, () => `${words(12)}.`);

@@ -2,10 +2,11 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { CASES } from "./cases.mjs";
 import { measure } from "./measure.mjs";
-import { generatedNote, readNotes } from "./notes.mjs";
+import { readNotes } from "./notes.mjs";
+import { SHAPES } from "./shapes.mjs";
 import { writeStore } from "./store.mjs";
 
 const GENERATED_SIZES = [1000, 10_000];
@@ -15,21 +16,27 @@ const program = new Command("npm run bench --")
     text.split(",").map(count),
   )
   .option("--notes <file>", "JSON Lines with title, body and tags, repeated to fill each size")
+  .addOption(
+    new Option("--shape <name>", "the kind of generated store")
+      .choices(Object.keys(SHAPES))
+      .default("plain")
+      .conflicts("notes"),
+  )
   .option("--runs <n>", "pairs for each case", count, 15)
-  .option("--only <text>", "only the cases whose name holds this", "")
+  .option("--only <pattern>", "only the cases whose name matches this regular expression", "")
   .parse();
 const options = program.opts();
-const cases = CASES.filter(({ name }) => name.includes(options.only));
-if (cases.length === 0) program.error(`No case has "${options.only}" in its name.`);
+const cases = CASES.filter(({ name }) => new RegExp(options.only).test(name));
+if (cases.length === 0) program.error(`No case matches "${options.only}".`);
 // npm starts a script in the package's folder, wherever it was typed.
 const notes = options.notes && readNotes(resolve(process.env.INIT_CWD ?? ".", options.notes));
-const noteAt = notes ? (position) => notes[position % notes.length] : generatedNote;
+const shape = notes ? { noteAt: (position) => notes[position % notes.length] } : SHAPES[options.shape];
 
 console.log(`Node ${process.version}, ${process.platform} ${process.arch}, ${cpus().length} x ${cpus()[0]?.model}`);
 for (const size of options.sizes ?? (notes ? [notes.length] : GENERATED_SIZES)) {
   const base = mkdtempSync(join(tmpdir(), "engram-bench-"));
   try {
-    const store = writeStore(base, size, noteAt);
+    const store = writeStore(base, size, shape);
     console.log(`\n${size} entries, query "${store.query}"`);
     printRow("case", "ms", "floor ms", "ratio", "range", "peak MB");
     for (const row of cases) {
