@@ -24,7 +24,6 @@ const CALLS = {
     search,
     show: named,
     linkTargets: named,
-    neighbours: named,
     entryStory: named,
     reviewQueue: nothing,
     links: nothing,

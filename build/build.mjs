@@ -4,7 +4,7 @@
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
-import { writeBytecode } from "./bytecode.mjs";
+import { LAUNCHER_CONSTANTS, writeBytecode } from "./bytecode.mjs";
 import { CHUNK_GROUPS } from "./chunk-groups.mjs";
 import { copyGrammars } from "./grammars.mjs";
 import { writeLicences } from "./licences.mjs";
@@ -62,14 +62,12 @@ const bundles = await Promise.all([
       dynamicImportInCjs: false,
       codeSplitting: { groups: CHUNK_GROUPS },
       minify,
-      // Each chunk is one function expression, which src/cli/launcher.ts compiles and calls.
-      postBanner: "(function (exports, require, module, __filename, __dirname) {",
-      postFooter: "})",
     },
   }),
   build({
     ...shared,
     input: "src/cli/launcher.ts",
+    transform: { define: LAUNCHER_CONSTANTS },
     output: { file: "dist/cli/engram.cjs", format: "cjs", postBanner: "#!/usr/bin/env node" },
   }),
   build({

@@ -27,3 +27,13 @@ export function unlessMissing<T>(operation: () => T): T | undefined {
     throw error;
   }
 }
+
+/** Runs a file operation that is only a convenience, so that a read-only folder or a full disk just gives undefined. */
+export function unlessFailing<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch (error) {
+    if (systemCode(error) === undefined) throw error;
+    return undefined;
+  }
+}

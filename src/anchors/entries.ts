@@ -5,7 +5,7 @@ import { type Anchor, type Judgement, STALE_STATES, type StaleState } from "./an
 
 /** The anchors that count, by row: those of active project entries. */
 export function anchorsByRow(catalog: Catalog, rows?: number[]): Map<number, Anchor[]> {
-  if (!catalog.parts.some(({ segment }) => segment.contents.facets.anchors)) return new Map();
+  if (!catalog.has("anchors")) return new Map();
   // A read shows few rows, and their summaries cost less than the list of every anchor.
   const all =
     rows?.map((row): [number, Anchor[]] => [row, catalog.summary(row).anchors ?? []]) ?? catalog.facet("anchors");

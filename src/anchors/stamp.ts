@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { unlessFailing } from "../catalog/cache-folder.ts";
+import { unlessFailing } from "../errors.ts";
 
 export const NO_FILE = "none";
 

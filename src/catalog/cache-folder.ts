@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { systemCode } from "../errors.ts";
+import { systemCode, unlessFailing } from "../errors.ts";
 import type { Store } from "../store/stores.ts";
 import { nameHash } from "../text/hash.ts";
 import { CACHE_FORMAT } from "./layout.ts";
@@ -39,14 +39,4 @@ export function openSegments(store: Store, retry = true): Segment[] {
 
 export function dropSegment(path: string | undefined): void {
   if (path) unlessFailing(() => rmSync(path, { force: true }));
-}
-
-/** The cache is a convenience: a read-only folder or a full disk must not fail a read. */
-export function unlessFailing<T>(operation: () => T): T | undefined {
-  try {
-    return operation();
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-    return undefined;
-  }
 }

@@ -4,6 +4,7 @@ import type { Entry } from "../entry/schema.ts";
 import type { Store } from "../store/stores.ts";
 import { readTrustOrNone } from "../store/trust.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { compareText } from "../text/lists.ts";
 import { dropSegment } from "./cache-folder.ts";
 import { COLUMNS, type Column, type ColumnName, type Facets, type Summary, type Suspicion } from "./layout.ts";
 import { CacheDamaged } from "./pieces.ts";
@@ -83,14 +84,18 @@ export class Catalog {
     return this.allIds;
   }
 
+  /** False when no row has this field, which takes no reading to know. */
+  has(name: keyof Facets): boolean {
+    return this.parts.some(({ segment }) => name in segment.contents.facets);
+  }
+
   /** The live rows that have this field, with its value. */
   facet<Name extends keyof Facets>(name: Name): [row: number, value: Facets[Name]][] {
-    return this.parts.flatMap(({ segment, live, first }) =>
-      segment
-        .facet(name)
-        .filter(([file]) => live[file])
-        .map(([file, value]): [number, Facets[Name]] => [first + file, value]),
-    );
+    const found: [number, Facets[Name]][] = [];
+    for (const { segment, live, first } of this.parts) {
+      segment.facet(name).forEach((pair) => void (live[pair[0]] && found.push([first + pair[0], pair[1]])));
+    }
+    return found;
   }
 
   /** The entries that are kept from agents: those that tripped the scan, unless this user has trusted that very text. */
@@ -130,6 +135,13 @@ export class Catalog {
     return segment.name(row - first);
   }
 
+  /** Orders rows by file name, and then by scope. Within a segment that is the order of the rows. */
+  compareNames(a: number, b: number): number {
+    const { first, live, store } = this.partOf(a);
+    if (b >= first && b < first + live.length) return a - b;
+    return compareText(this.name(a), this.name(b)) || compareText(store.scope, this.store(b).scope);
+  }
+
   path(row: number): string {
     return join(this.store(row).entries, this.name(row));
   }
@@ -156,6 +168,8 @@ export class Catalog {
   }
 
   private partOf(row: number): PlacedPart {
-    return this.parts.findLast(({ first }) => first <= row) as PlacedPart;
+    let at = this.parts.length - 1;
+    while ((this.parts[at] as PlacedPart).first > row) at--;
+    return this.parts[at] as PlacedPart;
   }
 }

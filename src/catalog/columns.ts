@@ -1,3 +1,4 @@
+import { addTo } from "../text/lists.ts";
 import type { Catalog } from "./catalog.ts";
 import { type Column, type ColumnName, NO_ENTRY } from "./layout.ts";
 
@@ -19,7 +20,7 @@ export function entriesWhere(catalog: Catalog, name: ColumnName, value: number):
   indexes.set(column, index);
   if (++index.lookups === LOOKUPS_BEFORE_INDEXING) {
     const rows = new Map<number, number[]>();
-    column.forEach((each, row) => void (rows.get(each)?.push(row) ?? rows.set(each, [row])));
+    for (let row = 0; row < column.length; row++) addTo(rows, column[row] as number, row);
     index.rows = rows;
   }
   const rows = index.rows ? (index.rows.get(value) ?? []) : rowsWhere(column, value);

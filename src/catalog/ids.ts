@@ -1,5 +1,6 @@
 import { describeProblem } from "../entry/problem.ts";
 import { EngramError } from "../errors.ts";
+import { addTo, compareText } from "../text/lists.ts";
 import type { Catalog } from "./catalog.ts";
 import { entriesWhere } from "./columns.ts";
 import { idTailHash, SHORT_ID_LENGTH } from "./layout.ts";
@@ -16,11 +17,11 @@ export function rowsWithId(catalog: Catalog, id: string): number[] {
 export function duplicateIds(catalog: Catalog): number[][] {
   const rowsById = new Map<string, number[]>();
   for (const [row, id] of catalog.ids().entries()) {
-    if (id && catalog.live[row]) rowsById.get(id)?.push(row) ?? rowsById.set(id, [row]);
+    if (id && catalog.live[row]) addTo(rowsById, id, row);
   }
   return [...rowsById]
     .filter(([, rows]) => rows.length > 1)
-    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .sort(([a], [b]) => compareText(a, b))
     .map(([, rows]) => rows);
 }
 

@@ -5,7 +5,7 @@ import { hash32 } from "../text/hash.ts";
 import type { Place } from "./pieces.ts";
 
 /** Raise it with any change to what a segment holds, including how files are parsed, scanned or split into words. */
-export const CACHE_FORMAT = 12;
+export const CACHE_FORMAT = 13;
 
 /** The `state` column holds a place in this list plus one, or `NO_ENTRY` for a file that cannot be read. */
 export const STATES = ["active", "superseded", "archived", "expired"] as const;
@@ -42,6 +42,8 @@ export const COLUMNS = {
   importance: { kind: Uint8Array, width: 1 },
   updated: { kind: Float64Array, width: 1 },
   idTail: { kind: Uint32Array, width: 1 },
+  /** The `idTail` of the entry that it supersedes, or 0. */
+  supersedesTail: { kind: Uint32Array, width: 1 },
   titleHash: { kind: Uint32Array, width: 1 },
   /** Of the title, aliases, tags and body: the key of the entry's vectors. */
   textHash: { kind: Float64Array, width: 1 },
@@ -56,7 +58,6 @@ export type Column = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 /** Fields that few entries have, each kept as a list of the entries that do. */
 export const FACET_FIELDS = [
   "supersedes",
-  "expires",
   "reviewAfter",
   "appliesTo",
   "triggers",
@@ -69,6 +70,8 @@ export const FACET_FIELDS = [
 ] as const;
 
 export type Facets = Required<Pick<Fields, (typeof FACET_FIELDS)[number]>> & {
+  /** In milliseconds, as every read compares it with the time. */
+  expires: number;
   problem: Problem;
   suspicion: Suspicion;
   /** The source of an entry that was ingested from a file that some host loads by itself. */

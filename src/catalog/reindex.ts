@@ -1,12 +1,13 @@
 import { lstatSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { unlessFailing } from "../errors.ts";
 import { readEntryFile } from "../store/entry-file.ts";
 import { type Listing, STAMP_WIDTH, stampAt } from "../store/listing.ts";
 import { prepareCache, sweepTemporaries, temporaryPath, uniqueWord } from "../store/scratch.ts";
 import type { Store } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { dropSegment, SEGMENT_PREFIX, segmentPrefix, unlessFailing } from "./cache-folder.ts";
+import { dropSegment, SEGMENT_PREFIX, segmentPrefix } from "./cache-folder.ts";
 import { rowsWhere } from "./columns.ts";
 import { isMostlyDead, type Part } from "./refresh.ts";
 import { screen } from "./screen.ts";

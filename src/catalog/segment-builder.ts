@@ -4,6 +4,7 @@ import type { Entry } from "../entry/schema.ts";
 import { instructionFileOf } from "../entry/source-record.ts";
 import { calloutsIn } from "../text/callouts.ts";
 import { hash32, hash53 } from "../text/hash.ts";
+import { addTo } from "../text/lists.ts";
 import { gistOf } from "../text/markdown.ts";
 import { fileKey, nameKey, wikilinksIn } from "../text/wikilinks.ts";
 import {
@@ -99,6 +100,7 @@ export class SegmentBuilder {
     for (const piece of FILE_PIECES) this.pieceStarts.push(this.writer.add(pieces[piece])[0]);
     this.ids.push(fields.id);
     for (const name of FACET_FIELDS) this.addFacet(name, file, fields[name]);
+    if (fields.expires) this.addFacet("expires", file, Date.parse(fields.expires));
     this.addFacet("instructionFile", file, instructionFileOf(fields));
     const [targets, callouts] = [new Set(wikilinksIn(body).map(({ target }) => target)), calloutsIn(body)];
     if (targets.size > 0) this.addFacet("wikilinks", file, [...targets]);
@@ -111,6 +113,7 @@ export class SegmentBuilder {
       state: [stateCode(status ?? "active")],
       pinned: [fields.pinned ? 1 : 0],
       idTail: [idTailHash(fields.id)],
+      supersedesTail: [fields.supersedes ? idTailHash(fields.supersedes) : 0],
       type: [TYPES.indexOf(type)],
       importance: [fields.importance ?? 0],
       updated: [Date.parse(fields.updated)],
@@ -123,8 +126,6 @@ export class SegmentBuilder {
   }
 
   private addFacet(name: keyof Facets, file: number, value: unknown): void {
-    if (value === undefined) return;
-    if (!this.facets.has(name)) this.facets.set(name, []);
-    this.facets.get(name)?.push([file, value]);
+    if (value !== undefined) addTo(this.facets, name, [file, value]);
   }
 }

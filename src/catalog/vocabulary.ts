@@ -1,3 +1,4 @@
+import { compareText } from "../text/lists.ts";
 import { stem } from "../text/stem.ts";
 import type { Catalog, PlacedPart } from "./catalog.ts";
 import { FORM_MARK, letterMask } from "./layout.ts";
@@ -30,7 +31,7 @@ export function postingsOfPrefix(catalog: Catalog, prefix: string, most: number)
         .map((term) => ({ part, term, word: wordOfTerm(term.term) })),
     )
     .filter(({ word }) => word.startsWith(prefix))
-    .sort((a, b) => a.word.length - b.word.length || (a.word < b.word ? -1 : Number(a.word > b.word)));
+    .sort((a, b) => a.word.length - b.word.length || compareText(a.word, b.word));
   const words = new Set<string>();
   const found: Postings[] = [];
   for (const { part, term, word } of places) {

@@ -1,9 +1,14 @@
-import { readFileSync } from "node:fs";
-import { sep } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join, sep } from "node:path";
 import { Script } from "node:vm";
+import { personalFolder } from "../store/workspace.ts";
 
-// The binary. It runs the bundle's chunks from bytecode made at build time, because compiling them took longer
-// than a search does. Node 20 has no compile cache of its own, and V8 ignores bytecode from another version.
+// The binary. Compiling the bundle's chunks takes longer than a search does, so they start from bytecode: the build's
+// own where this Node can read it, and else what Node 22 and later keep between runs.
+
+/** Set by the build. */
+declare const V8_OF_BUILD: string;
+declare const CHUNK_OPENING: string;
 
 const folder = `${__dirname + sep}chunks`;
 const loaded = new Map<string, { exports: unknown }>();
@@ -15,10 +20,8 @@ function load(request: string): unknown {
     chunk = { exports: {} };
     loaded.set(request, chunk);
     const filename = folder + sep + request.slice(2);
-    const script = new Script(readFileSync(filename, "utf8"), {
-      filename,
-      cachedData: bytecodeOf(filename),
-    });
+    const source = `${CHUNK_OPENING + readFileSync(filename, "utf8")}\n})`;
+    const script = new Script(source, { filename, cachedData: bytecodeOf(filename) });
     script.runInThisContext()(chunk.exports, load, chunk, filename, folder);
   }
   return chunk.exports;
@@ -33,4 +36,10 @@ function bytecodeOf(filename: string): Buffer | undefined {
   }
 }
 
-load("./main.cjs");
+if (process.versions.v8 === V8_OF_BUILD) load("./main.cjs");
+else {
+  // Not in Node's default place, the temporary folder, where another user could plant code.
+  const home = personalFolder();
+  if (existsSync(home)) require("node:module").enableCompileCache?.(join(home, "cache", "node"));
+  require(`${folder + sep}main.cjs`);
+}

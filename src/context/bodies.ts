@@ -1,7 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { bestPassage, type MatchedWords } from "../search/snippet.ts";
 import { shorten } from "../text/shorten.ts";
-import { type Budget, type Delivery, Describer } from "./delivery.ts";
+import { type Budget, type Delivery, Describer, omittedLine } from "./delivery.ts";
 import { inert } from "./frame.ts";
 
 const LEAST_EXCERPT_BYTES = 120;
@@ -24,28 +24,34 @@ export function withBodies(
   let room = budget.bytes - (total > 1 ? REST_BYTES : 0);
   for (const [position, row] of candidates.entries()) {
     const heading = `## ${describer.label(row)}\n`;
-    const whole = catalog.body(row);
-    const body = whole === catalog.summary(row).title ? "" : inert(whole);
     const note = `(cut; read all: engram show ${describer.shortId(row)})\n`;
-    const left = room - Buffer.byteLength(heading);
     // A title that could never fit must not hide the entries after it.
     if (Buffer.byteLength(heading) + note.length > budget.bytes - REST_BYTES) continue;
+    const whole = catalog.body(row);
+    const body = whole === catalog.summary(row).title ? "" : inert(whole);
+    const left = room - Buffer.byteLength(heading);
     const later = candidates.length - position - 1;
+    const unreserved = left - later * keptForEach;
     let text = body && `${body}\n`;
-    if (Buffer.byteLength(text) > left - later * keptForEach) {
-      // One long body leaves room for the entries after it.
-      const share = later > 0 ? Math.max(Math.floor(left / 2), Math.min(left, 2 * LEAST_EXCERPT_BYTES)) : left;
-      const bytes = Math.min(share, left - later * keptForEach) - note.length - 1;
-      if (left < note.length || (bytes < LEAST_EXCERPT_BYTES && position > 0 && keptForEach === 0)) break;
+    if (Buffer.byteLength(text) > unreserved) {
+      const bytes = Math.min(later > 0 ? shareOf(left) : left, unreserved) - note.length - 1;
+      const isWorthShowing = bytes >= LEAST_EXCERPT_BYTES;
+      const isOwedItsTitle = position === 0 || keptForEach > 0;
+      if (left < note.length || !(isWorthShowing || isOwedItsTitle)) break;
       if (Buffer.byteLength(text) > note.length)
-        text = bytes < LEAST_EXCERPT_BYTES ? note : `${excerpt(body, matched, bytes)}\n${note}`;
+        text = isWorthShowing ? `${excerpt(body, matched, bytes)}\n${note}` : note;
     }
     blocks.set(row, heading + text);
     room = left - Buffer.byteLength(text);
   }
   const omitted = total - blocks.size;
-  const rest = omitted > 0 ? `${omitted} more not shown. Find them: engram search <words>\n` : "";
+  const rest = omitted > 0 ? omittedLine(omitted) : "";
   return { text: [...blocks.values()].join("") + rest, rows: [...blocks.keys()], omitted };
+}
+
+/** What one long body may take of the room that is left, when other entries follow it. */
+function shareOf(left: number): number {
+  return Math.max(Math.floor(left / 2), Math.min(left, 2 * LEAST_EXCERPT_BYTES));
 }
 
 function excerpt(body: string, matched: MatchedWords, bytes: number): string {

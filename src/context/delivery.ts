@@ -44,3 +44,7 @@ export class Describer {
     return `[${this.shortId(row)}] ${inert(title)} (${facts.join(", ")})`;
   }
 }
+
+export function omittedLine(omitted: number): string {
+  return `${omitted} more not shown. Find them: engram search <words>\n`;
+}

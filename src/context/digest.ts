@@ -1,6 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { countTags, type Selection } from "../catalog/select.ts";
-import { type Budget, type Delivery, Describer } from "./delivery.ts";
+import { addTo, compareText } from "../text/lists.ts";
+import { type Budget, type Delivery, Describer, omittedLine } from "./delivery.ts";
 import { inert } from "./frame.ts";
 import { type Section, sectionsOf } from "./sections.ts";
 
@@ -47,7 +48,7 @@ function fill(describer: Describer, sections: Section[], most: number, budget: B
     const label = `- ${describer.label(row, !section.type)}`;
     const heading = opened.has(section) ? "" : headingOf(section);
     if (lines.size + 1 > budget.entries * share || !spend(`${heading}${label}\n`, share)) return false;
-    opened.get(section)?.push(row) ?? opened.set(section, [row]);
+    addTo(opened, section, row);
     lines.set(row, { label, gist: "" });
     return true;
   };
@@ -94,10 +95,10 @@ function headingOf({ heading }: Section): string {
 }
 
 function describeRest(omitted: number, tags: Map<string, number>, room: number): string {
-  const count = `${omitted} more not shown. Find them: engram search <words>\n`;
+  const count = omittedLine(omitted);
   const tail = count.length + HOW_TO_READ.length <= room ? HOW_TO_READ : "";
   let map = "";
-  for (const [tag, entries] of [...tags].sort(([a, inA], [b, inB]) => inB - inA || (a < b ? -1 : 1))) {
+  for (const [tag, entries] of [...tags].sort(([a, inA], [b, inB]) => inB - inA || compareText(a, b))) {
     if (tag.length > LONGEST_TAG) continue;
     const longer = `${map ? `${map},` : "Their tags:"} ${inert(tag)} ${entries}`;
     if (Buffer.byteLength(`${count}${longer}\n${tail}`) > room) break;

@@ -1,4 +1,4 @@
-export type Shell = "bash" | "powershell";
+type Shell = "bash" | "powershell";
 
 /** What a tool call does, whatever the host names it. Paths are absolute. A tool that engram does not know does nothing. */
 export interface ToolCall {

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { unlessFailing } from "../catalog/cache-folder.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { select } from "../catalog/select.ts";
 import type { Scope } from "../entry/fields.ts";
+import { unlessFailing } from "../errors.ts";
 import { preparePrivateFolder, privateFolder } from "../store/private-folder.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { counted } from "../text/printable.ts";

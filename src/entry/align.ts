@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isMap } from "yaml";
 import { EngramError } from "../errors.ts";
-import { toLf } from "../text/lines.ts";
+import { lineEndOf, toLf } from "../text/lines.ts";
 import type { FieldName } from "./fields.ts";
 import { CONFLICT, mapSides, mergeFields, mergeValue, type Sides } from "./merge-fields.ts";
 import { readEntry } from "./parse.ts";
@@ -26,7 +26,7 @@ export function alignVersions(sources: Sides<string>): Sides<string> | undefined
     const pieces = mapSides(texts, (text): Pieces => (text ? piecesOf(patchEntry(text, settled)) : new Map()));
     const aligned = alignPieces(pieces, settled);
     if (!aligned.slice(1).every((text) => holds(text, settled))) return undefined;
-    const lineEnd = mergeValue(mapSides(sources, (text) => /\r?\n/.exec(text)?.[0] ?? "\n"));
+    const lineEnd = mergeValue(mapSides(sources, lineEndOf));
     return mapSides(aligned, (text) => (lineEnd === "\r\n" ? text.replaceAll("\n", lineEnd) : text));
   } catch (error) {
     if (error instanceof EngramError) return undefined;

@@ -1,4 +1,4 @@
-export type ProblemCode =
+type ProblemCode =
   | "file_unreadable"
   | "file_too_large"
   | "not_regular_file"

@@ -12,16 +12,15 @@ export interface LinkGraph {
 }
 
 export function inNameOrder(catalog: Catalog, rows: number[]): number[] {
-  const named = rows.map((row) => ({ row, name: catalog.name(row) }));
-  return named.sort((a, b) => compareText(a.name, b.name)).map(({ row }) => row);
+  return rows.toSorted((a, b) => catalog.compareNames(a, b));
 }
 
 /** The graph among some entries of one store. */
-export function linkGraph(catalog: Catalog, among: number[]): LinkGraph {
+export function linkGraph(catalog: Catalog, among: number[], links = edgesOf(catalog)): LinkGraph {
   const rows = inNameOrder(catalog, among);
   const places = new Map(rows.map((row, place) => [row, place]));
   const place = (row: number): number => places.get(row) as number;
-  const distinct = new Map(edgesOf(catalog).map((edge) => [`${edge.from} ${edge.to} ${edge.kind}`, edge]));
+  const distinct = new Map(links.map((edge) => [`${edge.from} ${edge.to} ${edge.kind}`, edge]));
   const edges = [...distinct.values()]
     .filter(({ from, to }) => places.has(from) && places.has(to))
     .sort((a, b) => place(a.from) - place(b.from) || place(a.to) - place(b.to) || compareText(a.kind, b.kind));
@@ -29,6 +28,11 @@ export function linkGraph(catalog: Catalog, among: number[]): LinkGraph {
   for (const row of rows) graph.addNode(row);
   for (const { from, to } of edges) graph.mergeEdge(from, to);
   return { graph, rows, edges };
+}
+
+/** The rows that these edges join. */
+export function endsOf(edges: Edge[]): number[] {
+  return [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
 }
 
 /** The rows within `depth` links of `start`, either way, with their distances. */

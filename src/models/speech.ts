@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unlessFailing } from "../catalog/cache-folder.ts";
+import { unlessFailing } from "../errors.ts";
 import { redactSecrets } from "../scan/secrets.ts";
 import { writeFileAtomic } from "../store/atomic-file.ts";
 import { readConfig } from "../store/config.ts";

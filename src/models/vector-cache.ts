@@ -1,8 +1,8 @@
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { dropSegment, segmentPrefix, unlessFailing } from "../catalog/cache-folder.ts";
+import { dropSegment, segmentPrefix } from "../catalog/cache-folder.ts";
 import { CacheDamaged, PieceReader, PieceWriter, type Place } from "../catalog/pieces.ts";
-import { EngramError } from "../errors.ts";
+import { EngramError, unlessFailing } from "../errors.ts";
 import { writeFileAtomic } from "../store/atomic-file.ts";
 import { prepareCache, uniqueWord } from "../store/scratch.ts";
 import { type Store, storeAt } from "../store/stores.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Catalog } from "../catalog/catalog.ts";
-import { successorsByRow } from "../catalog/lifecycle.ts";
+import { successorsOf } from "../catalog/lifecycle.ts";
 import { patchEntry } from "../entry/patch.ts";
 import type { Entry, Patch } from "../entry/schema.ts";
 import { EngramError } from "../errors.ts";
@@ -79,7 +79,7 @@ export const edit = defineOperation({
 
 function lineageNotes(catalog: Catalog, row: number, { supersedes }: Entry, patch: Patch): string[] {
   const revives = patch.status === "active" || patch.status === null;
-  const successors = revives ? (successorsByRow(catalog).get(row) ?? []).map((other) => catalog.summary(other).id) : [];
+  const successors = revives ? successorsOf(catalog, row).map((other) => catalog.summary(other).id) : [];
   const notes = successors
     .sort()
     .map((id) => `It stays inactive while ${id} supersedes it: engram edit ${id} --clear-supersedes`);

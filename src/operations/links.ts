@@ -3,9 +3,10 @@ import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { findRow, notFound, shortId } from "../catalog/ids.ts";
 import { readWarnings } from "../catalog/problems.ts";
 import { select } from "../catalog/select.ts";
-import { type Edge, LINK_KINDS } from "../links/edges.ts";
-import { distancesFrom, linkGraph } from "../links/graph.ts";
-import { topicsOf } from "../links/topics.ts";
+import { edgesOf, LINK_KINDS } from "../links/edges.ts";
+import { distancesFrom, endsOf, type LinkGraph, linkGraph } from "../links/graph.ts";
+import { edgesAround } from "../links/near.ts";
+import { type Topic, topicsOf } from "../links/topics.ts";
 import { storesToRead } from "../store/stores.ts";
 import { defineOperation } from "./operation.ts";
 import { atLeast, briefOf, briefSchema, described, writeScope } from "./shapes.ts";
@@ -23,7 +24,7 @@ export const links = defineOperation({
       nodes: z.array(
         z.extend(briefSchema(), {
           shortId: z.string(),
-          topic: z.nullable(z.int()).check(z.describe("A position in topics.")),
+          topic: z.nullable(z.int()).check(z.describe("A position in topics, which only the whole graph has.")),
           degree: z.int(),
           distance: described(z.int(), "Links away from the entry that was named."),
         }),
@@ -36,7 +37,8 @@ export const links = defineOperation({
     for (const store of storesToRead(workspace, scope ?? (id === undefined ? undefined : "all"))) {
       const drawn = await readCatalog(workspace, [store], (catalog) => {
         const start = id === undefined ? undefined : findRow(catalog, id);
-        return id !== undefined && start === undefined ? undefined : draw(catalog, start, depth, all);
+        if (start !== undefined) return drawAround(catalog, start, depth);
+        return id === undefined ? drawWhole(catalog, all) : undefined;
       });
       if (drawn) return drawn;
     }
@@ -46,31 +48,37 @@ export const links = defineOperation({
 
 export type Drawing = ReturnType<typeof draw>;
 
-function draw(catalog: Catalog, start: number | undefined, depth: number, all: boolean) {
-  const active = select(catalog);
-  const current = linkGraph(catalog, active.rows());
-  const whole = all || start !== undefined ? linkGraph(catalog, select(catalog, { state: "any" }).rows()) : current;
-  const distances = start === undefined ? undefined : distancesFrom(whole, start, depth);
-  const rows = distances ? [...distances.keys()] : whole.rows;
-  const shown = new Set(rows);
-  const topics = topicsOf(catalog, current).filter((topic) => topic.rows.some((row) => shown.has(row)));
-  const topicOf = new Map(topics.flatMap((topic, number) => topic.rows.map((row) => [row, number])));
-  return {
-    nodes: rows.map((row) => ({
-      ...briefOf(catalog, row),
-      shortId: shortId(catalog, row, catalog.ids()[row] as string),
-      topic: topicOf.get(row) ?? null,
-      degree: whole.graph.degree(row),
-      ...(distances && { distance: distances.get(row) }),
-    })),
-    edges: whole.edges
-      .filter(({ from, to }) => shown.has(from) && shown.has(to))
-      .map((edge) => edgeById(catalog, edge)),
-    topics: topics.map(({ label, rows: members }) => ({ label, size: members.length })),
-    warnings: readWarnings(catalog, active),
-  };
+function drawWhole(catalog: Catalog, all: boolean): Drawing {
+  const edges = edgesOf(catalog);
+  const current = linkGraph(catalog, select(catalog).rows(), edges);
+  const shown = all ? linkGraph(catalog, select(catalog, { state: "any" }).rows(), edges) : current;
+  return draw(catalog, shown, topicsOf(catalog, current));
 }
 
-export function edgeById(catalog: Catalog, { from, to, kind }: Edge) {
-  return { source: catalog.ids()[from] as string, target: catalog.ids()[to] as string, kind };
+/** Topics are left out, as finding them takes the whole graph. */
+function drawAround(catalog: Catalog, start: number, depth: number): Drawing {
+  const edges = depth > 1 ? edgesOf(catalog) : edgesAround(catalog, endsOf(edgesAround(catalog, [start])));
+  const visible = endsOf(edges).filter((row) => row !== start && !catalog.hides(row));
+  const around = linkGraph(catalog, [start, ...visible], edges);
+  return draw(catalog, around, [], distancesFrom(around, start, depth));
+}
+
+function draw(catalog: Catalog, { graph, rows, edges }: LinkGraph, topics: Topic[], distances?: Map<number, number>) {
+  const shown = new Set(distances?.keys() ?? rows);
+  const topicOf = new Map(topics.flatMap((topic, number) => topic.rows.map((row) => [row, number])));
+  const idOf = (row: number): string => catalog.ids()[row] as string;
+  return {
+    nodes: [...shown].map((row) => ({
+      ...briefOf(catalog, row),
+      shortId: shortId(catalog, row, idOf(row)),
+      topic: topicOf.get(row) ?? null,
+      degree: graph.degree(row),
+      ...(distances && { distance: distances.get(row) }),
+    })),
+    edges: edges
+      .filter(({ from, to }) => shown.has(from) && shown.has(to))
+      .map(({ from, to, kind }) => ({ source: idOf(from), target: idOf(to), kind })),
+    topics: topics.map(({ label, rows: members }) => ({ label, size: members.length })),
+    warnings: readWarnings(catalog, select(catalog)),
+  };
 }

@@ -3,7 +3,7 @@ import { anchorsByRow, judgeRows, worstState } from "../anchors/entries.ts";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { findRow, notFound, rowsWithId } from "../catalog/ids.ts";
 import { STATES } from "../catalog/layout.ts";
-import { stateOf, successorsByRow } from "../catalog/lifecycle.ts";
+import { stateOf, successorsOf } from "../catalog/lifecycle.ts";
 import { newestRows } from "../catalog/order.ts";
 import { storesToRead } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
@@ -22,7 +22,11 @@ export const show = defineOperation({
       asOf: asOfSchema(),
       anchorState: anchorStateSchema(),
       staleAnchors: described(z.array(z.string()), "What has happened to each anchor that is not fresh."),
-      lineage: z.object({ supersedes: z.array(briefSchema()), supersededBy: z.array(briefSchema()) }),
+      lineage: z.object({
+        supersedes: z.array(briefSchema()),
+        supersededBy: z.array(briefSchema()),
+        cut: described(z.boolean(), `There are more than the nearest ${LONGEST_LINEAGE} in one direction.`),
+      }),
     }),
   async run(given, input) {
     const { id, scope = "all" } = input;
@@ -64,21 +68,19 @@ function withheldWarning(catalog: Catalog, row: number): string[] {
 }
 
 /** Both ways, nearest first. */
-export function lineageOf(catalog: Catalog, start: number, successors = successorsByRow(catalog)) {
-  const follow = (next: (row: number) => number[]) => {
+export function lineageOf(catalog: Catalog, start: number) {
+  const follow = (next: (row: number) => number[]): number[] => {
     const seen = new Set([start]);
     for (const row of seen)
-      if (seen.size <= LONGEST_LINEAGE) for (const other of newestRows(catalog, next(row))) seen.add(other);
-    return [...seen]
-      .slice(1)
-      .filter((row) => !catalog.hides(row))
-      .map((row) => briefOf(catalog, row));
+      if (seen.size <= LONGEST_LINEAGE + 1) for (const other of newestRows(catalog, next(row))) seen.add(other);
+    return [...seen].slice(1).filter((row) => !catalog.hides(row));
   };
-  return {
-    supersedes: follow((row) => {
-      const { supersedes } = catalog.summary(row);
-      return supersedes ? rowsWithId(catalog, supersedes) : [];
-    }),
-    supersededBy: follow((row) => successors.get(row) ?? []),
-  };
+  const earlier = follow((row) => {
+    const { supersedes } = catalog.summary(row);
+    return supersedes ? rowsWithId(catalog, supersedes) : [];
+  });
+  const later = follow((row) => successorsOf(catalog, row));
+  const briefs = (rows: number[]) => rows.slice(0, LONGEST_LINEAGE).map((row) => briefOf(catalog, row));
+  const isCut = Math.max(earlier.length, later.length) > LONGEST_LINEAGE;
+  return { supersedes: briefs(earlier), supersededBy: briefs(later), ...(isCut && { cut: true }) };
 }

@@ -9,7 +9,8 @@ import { type Selection, select } from "../catalog/select.ts";
 import { curationDue } from "../curate/due.ts";
 import { DAY_MS } from "../entry/dates.ts";
 import { SCOPES, TYPES } from "../entry/fields.ts";
-import { linkGraph } from "../links/graph.ts";
+import { edgesOf } from "../links/edges.ts";
+import { endsOf, linkGraph } from "../links/graph.ts";
 import { listEntryFiles } from "../store/listing.ts";
 import { defaultScope, storeOf } from "../store/stores.ts";
 import { countUncommitted } from "../store/uncommitted.ts";
@@ -44,7 +45,8 @@ export const status = defineOperation({
       warnings: z.array(z.string()),
     });
   },
-  async run(workspace, { scope = defaultScope(workspace) }) {
+  async run(given, { scope = defaultScope(given) }) {
+    const workspace = { ...given, listings: new Map() };
     const uncommitted = scope === "project" ? countUncommitted(workspace) : 0;
     const { text, results, omitted } = await context(workspace, { scope });
     return readCatalog(workspace, [storeOf(workspace, scope)], async (catalog) => {
@@ -83,17 +85,19 @@ function tally<Key extends string>(keys: readonly Key[], count: (key: Key) => nu
 }
 
 function hubsAndOrphans(catalog: Catalog, active: Selection) {
-  const { graph, rows } = linkGraph(catalog, active.rows());
+  const edges = edgesOf(catalog).filter(({ from, to }) => active.mask[from] && active.mask[to]);
+  const { graph, rows } = linkGraph(catalog, endsOf(edges), edges);
   const joining = rows.filter((row) => graph.degree(row) > 1);
   // The library throws on an empty graph.
   const ranks = joining.length > 0 ? pagerank(graph) : {};
-  const keys = Array.from(active.mask, (_, row) => ranks[row] ?? 0);
+  const keys = new Float64Array(catalog.rows);
+  for (const row of joining) keys[row] = ranks[row] ?? 0;
   return {
     hubs: bestRows(catalog, joining, keys, ENTRIES_NAMED).map((row) => ({
       ...named(catalog, row),
       links: graph.degree(row),
     })),
-    orphans: rows.filter((row) => graph.degree(row) === 0).length,
+    orphans: active.size - rows.length,
   };
 }
 

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unlessFailing } from "../catalog/cache-folder.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Selection } from "../catalog/select.ts";
+import { unlessFailing } from "../errors.ts";
 import type { Workspace } from "../store/workspace.ts";
 
 export interface Meanings {

@@ -26,7 +26,7 @@ const WEIGHTS = {
 const MOST_PREFIX_WORDS = 64;
 const MOST_REPAIRED_WORDS = 12;
 
-export interface OperandTerms {
+interface OperandTerms {
   /** One for each of the operand's parts, except stop words that were left out. */
   parts: Term[];
   extras: Term[];
@@ -40,93 +40,96 @@ export interface QueryTerms {
   ofOperand: Map<Operand, OperandTerms>;
 }
 
+type Reading = "exact" | "forgiving" | "prefix";
+
 /** Looks a query's words up in the catalog. With `repairTypos`, a word that no entry has is read as a near one. */
 export function termsOf(catalog: Catalog, query: Query, repairTypos: boolean): QueryTerms {
-  const terms = new Map<string, Term>();
-  const byStem = new Map<string, Postings[]>();
-  let repairsLeft = repairTypos ? MOST_REPAIRED_WORDS : 0;
-
-  const lookUp = (root: string): Postings[] => {
-    if (!byStem.has(root))
-      byStem.set(
-        root,
-        postingsOfStem(catalog, root).filter((each) => isInUse(catalog, each)),
-      );
-    return byStem.get(root) ?? [];
-  };
-  const termFor = (
-    token: string,
-    { field }: Operand,
-    weight: number,
-    reading: "exact" | "forgiving" | "prefix",
-  ): Term => {
-    const key = `${field}:${reading === "prefix" ? `${token}*` : stem(token)}`;
-    const known = terms.get(key);
-    if (known)
-      return Object.assign(known, {
-        weight: known.component === "typo" ? known.weight : Math.max(known.weight, weight),
-      });
-    let term: Term =
-      reading === "prefix"
-        ? { token, field, weight, component: "prefix", postings: postingsOfPrefix(catalog, token, MOST_PREFIX_WORDS) }
-        : { token, field, weight, component: "bm25", postings: lookUp(stem(token)) };
-    if (reading === "forgiving" && term.postings.length === 0 && isRepairable(token) && repairsLeft-- > 0) {
-      term = { ...term, weight: weight * WEIGHTS.typo, component: "typo", postings: postingsOfRepairs(catalog, token) };
-    }
-    terms.set(key, term);
-    return term;
-  };
-
+  const table = new TermTable(catalog, repairTypos);
   const operands = operandsOf(query);
   const alone = new Set(query.flatMap((alternative) => (alternative.length === 1 ? alternative : [])));
-  const resolve = (operand: Operand, withStopWords: boolean): OperandTerms => {
-    const { kind, parts, field } = operand;
-    const extras = operand.extras.filter((extra) => !isInsideHanWord(extra, parts));
-    const isProse = extras.length === 0 && kind !== "prefix";
-    const skipsStopWords = isProse && !withStopWords && !field && alone.has(operand);
-    const readingAt = (isLast: boolean, otherwise: "exact" | "forgiving") =>
-      kind === "prefix" && isLast ? "prefix" : otherwise;
-    return {
-      parts: parts.flatMap((part, at) => {
-        const isStop = isProse && isStopWord(part);
-        if (isStop && skipsStopWords) return [];
-        const weight = isProse ? proseWeight(part) : WEIGHTS.part;
-        return termFor(
-          part,
-          operand,
-          weight,
-          readingAt(at === parts.length - 1, field || isStop ? "exact" : "forgiving"),
-        );
-      }),
-      extras: extras.map((extra, at) =>
-        termFor(extra, operand, WEIGHTS.whole, readingAt(at === extras.length - 1, "exact")),
-      ),
-    };
-  };
+  const isFree = (operand: Operand): boolean => !operand.field && alone.has(operand);
 
-  const ofOperand = new Map(operands.map((operand) => [operand, resolve(operand, false)]));
+  const ofOperand = new Map(operands.map((operand) => [operand, termsOfOperand(table, operand, isFree(operand))]));
   // Stop words count when they are all there is. So does a lone one such as `having`, which an unknown word must not hide.
   const stopWords = operands.flatMap(({ parts }) => parts).filter(isStopWord);
+  const found = table.all();
   const nothingKnown =
-    terms.size === 0 || (stopWords.length === 1 && [...terms.values()].every(({ postings }) => postings.length === 0));
+    found.length === 0 || (stopWords.length === 1 && found.every(({ postings }) => postings.length === 0));
   for (const operand of operands) {
     const onlyStopWords = operand.kind === "phrase" && ofOperand.get(operand)?.parts.length === 0;
-    if (nothingKnown || onlyStopWords) ofOperand.set(operand, resolve(operand, true));
+    if (nothingKnown || onlyStopWords) ofOperand.set(operand, termsOfOperand(table, operand, false));
   }
   const words = [...new Set([...ofOperand.values()].flatMap(({ parts }) => parts))];
 
   for (const [at, operand] of operands.entries()) {
     const before = operands[at - 1];
     const pair = [before?.parts.at(-1) ?? "", operand.parts[0] ?? ""];
-    if (!before || before.field || operand.field || !alone.has(operand) || !alone.has(before) || pair.some(isStopWord))
-      continue;
-    const joined = termFor(pair.join(""), operand, WEIGHTS.joined, "exact");
+    if (!before || !isFree(before) || !isFree(operand) || pair.some(isStopWord)) continue;
+    const joined = table.termFor(pair.join(""), undefined, WEIGHTS.joined, "exact");
     if (joined.postings.length > 0) ofOperand.get(operand)?.extras.push(joined);
   }
   const subjects = words
     .filter(({ field }) => !field)
     .map((term): Term => ({ ...term, field: "tag", weight: term.weight * WEIGHTS.subject }));
-  return { all: [...terms.values(), ...subjects], words, ofOperand };
+  return { all: [...table.all(), ...subjects], words, ofOperand };
+}
+
+function termsOfOperand(table: TermTable, operand: Operand, maySkipStopWords: boolean): OperandTerms {
+  const { kind, parts, field } = operand;
+  const extras = operand.extras.filter((extra) => !isInsideHanWord(extra, parts));
+  const isProse = extras.length === 0 && kind !== "prefix";
+  const isOpenEnded = (words: string[], at: number): boolean => kind === "prefix" && at === words.length - 1;
+  return {
+    parts: parts.flatMap((part, at) => {
+      const isStop = isProse && isStopWord(part);
+      if (isStop && maySkipStopWords) return [];
+      const reading = isOpenEnded(parts, at) ? "prefix" : field || isStop ? "exact" : "forgiving";
+      return table.termFor(part, field, isProse ? proseWeight(part) : WEIGHTS.part, reading);
+    }),
+    extras: extras.map((extra, at) =>
+      table.termFor(extra, field, WEIGHTS.whole, isOpenEnded(extras, at) ? "prefix" : "exact"),
+    ),
+  };
+}
+
+/** The distinct terms of one query. */
+class TermTable {
+  private readonly terms = new Map<string, Term>();
+  private readonly byStem = new Map<string, Postings[]>();
+  private readonly catalog: Catalog;
+  private repairsLeft: number;
+
+  constructor(catalog: Catalog, repairTypos: boolean) {
+    this.catalog = catalog;
+    this.repairsLeft = repairTypos ? MOST_REPAIRED_WORDS : 0;
+  }
+
+  all(): Term[] {
+    return [...this.terms.values()];
+  }
+
+  /** A word that comes twice is one term, with the greater of its weights. */
+  termFor(token: string, field: Term["field"], weight: number, reading: Reading): Term {
+    const key = `${field}:${reading === "prefix" ? `${token}*` : stem(token)}`;
+    const term = this.terms.get(key) ?? { token, field, weight: 0, ...this.lookUp(token, reading) };
+    if (term.component !== "typo") term.weight = Math.max(term.weight, weight);
+    else term.weight ||= weight * WEIGHTS.typo;
+    this.terms.set(key, term);
+    return term;
+  }
+
+  private lookUp(token: string, reading: Reading): Pick<Term, "component" | "postings"> {
+    const { catalog } = this;
+    if (reading === "prefix")
+      return { component: "prefix", postings: postingsOfPrefix(catalog, token, MOST_PREFIX_WORDS) };
+    const root = stem(token);
+    const postings = this.byStem.get(root) ?? postingsOfStem(catalog, root).filter((each) => isInUse(catalog, each));
+    this.byStem.set(root, postings);
+    const isTypo = reading === "forgiving" && postings.length === 0 && isRepairable(token) && this.repairsLeft-- > 0;
+    return isTypo
+      ? { component: "typo", postings: postingsOfRepairs(catalog, token) }
+      : { component: "bm25", postings };
+  }
 }
 
 function proseWeight(word: string): number {

@@ -5,10 +5,11 @@ import { bestRows } from "../catalog/order.ts";
 import type { Selection } from "../catalog/select.ts";
 import { sequenceHash } from "../catalog/terms.ts";
 import { LIMITS } from "../entry/fields.ts";
+import { addTo } from "../text/lists.ts";
 import { stem } from "../text/stem.ts";
 import { Bm25f, type Term, type TermScores } from "./bm25f.ts";
 import { intersection, matchingRows } from "./matching.ts";
-import { type Operand, operandsOf, type Query } from "./query.ts";
+import { hasNoConditions, type Operand, operandsOf, type Query } from "./query.ts";
 import { type QueryTerms, termsOf } from "./query-terms.ts";
 import { fieldWithPhrase, proximityScore, type WantedWords } from "./sequence.ts";
 
@@ -69,7 +70,7 @@ export class Ranking {
     this.scored = new Map(this.terms.all.map((term) => [term, this.scorer.score(term)]));
     this.scores = new Float64Array(catalog.rows);
     const touched = this.addTermScores();
-    const isPlain = query.every(([item, other]) => !other && item && !("group" in item) && !item.field);
+    const isPlain = hasNoConditions(query);
     this.matches = isPlain ? touched : matchingRows(query, this.terms, this.scored);
     const pinned = rowsWhere(catalog.column("pinned"), 1).filter((row) => entries.mask[row]);
     const unmatched = (row: number): boolean => this.scores[row] === 0;
@@ -190,6 +191,6 @@ export class Ranking {
 
   private boost(row: number, contribution: Contribution): void {
     this.scores[row] = (this.scores[row] as number) + contribution.score;
-    this.boosts.set(row, [...(this.boosts.get(row) ?? []), contribution]);
+    addTo(this.boosts, row, contribution);
   }
 }

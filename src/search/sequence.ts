@@ -35,31 +35,51 @@ function extend(phrase: number[], borders: number[], matched: number, hash: numb
 /** The query's words by their sequence hash: their place in the query, and what each is worth. */
 export type WantedWords = Map<number, { place: number; worth: number }>;
 
+interface Hit {
+  at: number;
+  place: number;
+  worth: number;
+}
+
 /** Rewards an entry for holding the query's words close together: neighbours as neighbours, and many in one passage. */
 export function proximityScore(sequence: Uint32Array, wanted: WantedWords): number {
-  const hits: { at: number; place: number; worth: number }[] = [];
+  const hits = hitsIn(sequence, wanted);
+  /** By place in the query: where the word last stood within the passage. */
+  const latest: (Hit | undefined)[] = [];
+  /** By the place of the first of two neighbours in the query: the most that they scored. */
   const neighbours = new Map<number, number>();
-  const latest = new Map<number, (typeof hits)[number]>();
-  let [passageStart, passage, bestPassage] = [0, 0, 0];
-  for (let at = 0; at < sequence.length; at++) {
-    const word = wanted.get(sequence[at] as number);
-    if (!word) continue;
-    const hit = { at, place: word.place, worth: word.worth };
-    for (let old = hits[passageStart]; old && at - old.at >= PASSAGE_WORDS; old = hits[++passageStart]) {
-      if (latest.get(old.place) !== old) continue;
-      latest.delete(old.place);
+  const meet = (hit: Hit, other: Hit | undefined): void => {
+    if (!other || hit.at - other.at > NEIGHBOUR_DISTANCE) return;
+    const pair = Math.min(other.place, hit.place);
+    const closeness = Math.min(other.worth, hit.worth) / Math.sqrt(hit.at - other.at);
+    neighbours.set(pair, Math.max(neighbours.get(pair) ?? 0, closeness));
+  };
+  let [passageStart, passageWords, passage, bestPassage] = [0, 0, 0, 0];
+  hits.forEach((hit) => {
+    for (let old = hits[passageStart] as Hit; hit.at - old.at >= PASSAGE_WORDS; old = hits[++passageStart] as Hit) {
+      if (latest[old.place] !== old) continue;
+      latest[old.place] = undefined;
+      passageWords--;
       passage -= old.worth;
     }
-    for (const other of [latest.get(hit.place - 1), latest.get(hit.place + 1)]) {
-      if (!other || at - other.at > NEIGHBOUR_DISTANCE) continue;
-      const pair = Math.min(other.place, hit.place);
-      const closeness = Math.min(other.worth, hit.worth) / Math.sqrt(at - other.at);
-      neighbours.set(pair, Math.max(neighbours.get(pair) ?? 0, closeness));
+    meet(hit, latest[hit.place - 1]);
+    meet(hit, latest[hit.place + 1]);
+    if (!latest[hit.place]) {
+      passageWords++;
+      passage += hit.worth;
     }
-    if (!latest.has(hit.place)) passage += hit.worth;
-    latest.set(hit.place, hit);
-    hits.push(hit);
-    if (latest.size > 1) bestPassage = Math.max(bestPassage, passage);
-  }
+    latest[hit.place] = hit;
+    if (passageWords > 1) bestPassage = Math.max(bestPassage, passage);
+  });
   return NEIGHBOUR_BOOST * [...neighbours.values()].reduce((sum, each) => sum + each, 0) + PASSAGE_BOOST * bestPassage;
+}
+
+/** A native search for each word is far quicker than one pass of our own, which a short process never warms up. */
+function hitsIn(sequence: Uint32Array, wanted: WantedWords): Hit[] {
+  const hits: Hit[] = [];
+  wanted.forEach(({ place, worth }, hash) => {
+    for (let at = sequence.indexOf(hash); at !== -1; at = sequence.indexOf(hash, at + 1))
+      hits.push({ at, place, worth });
+  });
+  return hits.sort((a, b) => a.at - b.at);
 }

@@ -2,7 +2,7 @@ import { acceptProposals } from "../operations/inbox/accept.ts";
 import { listInbox } from "../operations/inbox/list.ts";
 import { rejectProposals } from "../operations/inbox/reject.ts";
 import { links } from "../operations/links.ts";
-import { linkTargets, neighbours } from "../operations/page/connections.ts";
+import { linkTargets } from "../operations/page/link-targets.ts";
 import { overview } from "../operations/page/overview.ts";
 import { answerReview, reviewQueue } from "../operations/page/review-queue.ts";
 import { entryStory } from "../operations/provenance/story.ts";
@@ -16,7 +16,6 @@ export const CALLS = {
   search,
   show,
   linkTargets,
-  neighbours,
   entryStory,
   links,
   sourceOf,

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import { rowsWhere } from "../catalog/columns.ts";
-import { stateOf, successorsByRow } from "../catalog/lifecycle.ts";
+import { stateOf, successorsOf } from "../catalog/lifecycle.ts";
 import { patchEntry } from "../entry/patch.ts";
 import type { Entry, Patch } from "../entry/schema.ts";
 import { isFromProjectFile, readPart, writePart } from "../entry/source-record.ts";
@@ -33,7 +33,6 @@ export function planArrivals(
 ): Required<Plan> & { patches: Patch[] } {
   const held = rowsById(target);
   const arriving = new Map(proposals.map((entry) => [entry.id, entry]));
-  const successors = successorsByRow(target);
   const mark = store.scope === "personal" ? projectMark(workspace) : undefined;
   const retired = new Set<number>();
   const warnings: string[] = [];
@@ -52,7 +51,7 @@ export function planArrivals(
       warnings.push(`${supersedes} holds a guard rule, so it stays active. To replace it, run: ${command}`);
       return undefined;
     }
-    if (successors.has(row) || retired.has(row))
+    if (successorsOf(target, row).length > 0 || retired.has(row))
       warnings.push(`${supersedes} now has two successors. Supersede or archive one of them.`);
     if (status !== "superseded") retired.add(row);
     return supersedes;

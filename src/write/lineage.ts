@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { requireRow } from "../catalog/ids.ts";
-import { stateOf, successorsByRow } from "../catalog/lifecycle.ts";
+import { stateOf, successorsOf } from "../catalog/lifecycle.ts";
 import { patchEntry } from "../entry/patch.ts";
 import { EngramError } from "../errors.ts";
 import { requireEntryFile } from "../store/entry-file.ts";
@@ -18,7 +18,7 @@ export function planSupersession(
   const row = requireRow(catalog, typed);
   const { id, status } = catalog.summary(row);
   refuseCycle(catalog, successorId, id);
-  const rivals = (successorsByRow(catalog).get(row) ?? [])
+  const rivals = successorsOf(catalog, row)
     .filter((other) => stateOf(catalog, other) === "active")
     .map((other) => catalog.summary(other).id)
     .filter((other) => other !== successorId);

@@ -34,6 +34,7 @@ export function renderEntry(shown: Awaited<ReturnType<typeof show>>, style: Styl
     ...staleAnchors.map((text): [string, string] => ["stale", text]),
     ...lineage.supersedes.map(({ id, title }): [string, string] => ["supersedes", `${id} ${title}`]),
     ...lineage.supersededBy.map(({ id, title }): [string, string] => ["superseded by", `${id} ${title}`]),
+    ["lineage", lineage.cut ? "goes on; show the furthest of these for more" : ""],
     ["path", entry.path],
   ];
   return lines([

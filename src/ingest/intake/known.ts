@@ -1,6 +1,6 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import { rowsWhere } from "../../catalog/columns.ts";
-import { successorsByRow } from "../../catalog/lifecycle.ts";
+import { successorsOf } from "../../catalog/lifecycle.ts";
 import type { Scope } from "../../entry/fields.ts";
 import { readPart, type SourcePart } from "../../entry/source-record.ts";
 import { addTo, compareText } from "../../text/lists.ts";
@@ -21,13 +21,11 @@ export class Known {
   private readonly bySource = new Map<string, Held[]>();
   private readonly byContent = new Map<string, Held>();
   private readonly byId = new Map<string, Held[]>();
-  private readonly successors: Map<number, number[]>;
   private readonly rejected: Set<string>;
 
   /** `project` is this project's mark: what another's files left in personal memory does not count. */
   constructor(catalog: Catalog, project: string, rejections: string[]) {
     this.catalog = catalog;
-    this.successors = successorsByRow(catalog);
     this.rejected = new Set(
       rejections.map(readPart).flatMap(({ source, content }) => [`${source}.${content}`, content]),
     );
@@ -38,7 +36,7 @@ export class Known {
       addTo(this.byId, held.id, held);
       if (!held.part || (held.scope === "personal" && (held.part.project ?? project) !== project)) continue;
       addTo(this.bySource, held.part.source, held);
-      if (!this.successors.has(held.row)) this.byContent.set(held.part.content, held);
+      if (successorsOf(catalog, held.row).length === 0) this.byContent.set(held.part.content, held);
     }
   }
 
@@ -63,7 +61,7 @@ export class Known {
   /** The entry and all that replaced it, in order. */
   lineage(start: Held): Held[] {
     const rows = new Set([start.row]);
-    for (const row of rows) for (const next of this.successors.get(row) ?? []) rows.add(next);
+    for (const row of rows) for (const next of successorsOf(this.catalog, row)) rows.add(next);
     return [...rows].map((row) => this.at(row));
   }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { rowsWhere } from "../../catalog/columns.ts";
-import { stateOf, successorsByRow } from "../../catalog/lifecycle.ts";
+import { stateOf, successorsOf } from "../../catalog/lifecycle.ts";
 import { FIELD_NAMES } from "../../entry/fields.ts";
 import { ENTRIES_PATH } from "../../store/git-files.ts";
 
@@ -16,7 +16,6 @@ export interface EntryChanges {
 /** What became of each entry. `paths` are the files that differ, so only those are compared. */
 export function entryChanges(before: Catalog, after: Catalog, paths: Set<string>): EntryChanges {
   const changes: EntryChanges = { added: [], edited: [], superseded: [], removed: [] };
-  const successors = successorsByRow(after);
   const { pairs, gone } = pairRows(before, after);
   for (const [row, old] of pairs) {
     if (old === undefined) {
@@ -26,7 +25,9 @@ export function entryChanges(before: Catalog, after: Catalog, paths: Set<string>
     const isSameFile = before.name(old) === after.name(row) && !paths.has(ENTRIES_PATH + after.name(row));
     const fields = isSameFile ? [] : changedFields(before, old, after, row);
     if (stateOf(after, row) === "superseded" && stateOf(before, old) !== "superseded") {
-      const by = (successors.get(row) ?? []).map((other) => after.summary(other).id).sort();
+      const by = successorsOf(after, row)
+        .map((other) => after.summary(other).id)
+        .sort();
       changes.superseded.push({ row, fields, by });
     } else if (fields.length > 0) changes.edited.push({ row, fields });
   }

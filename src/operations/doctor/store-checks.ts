@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { unlessFailing } from "../../catalog/cache-folder.ts";
+import { unlessFailing } from "../../errors.ts";
 import { runGit } from "../../git/run.ts";
 import { adoptPrivateFolder } from "../../setup/adopt.ts";
 import { readSettings } from "../../store/config.ts";

@@ -1,9 +1,10 @@
 import { basename } from "node:path";
 import { type Anchor, type Judgement, keyOf, outcomeOf } from "../../anchors/anchor.ts";
 import { anchorsByRow, judgeRows } from "../../anchors/entries.ts";
-import { openSegments, unlessFailing } from "../../catalog/cache-folder.ts";
+import { openSegments } from "../../catalog/cache-folder.ts";
 import { type Catalog, readCatalog } from "../../catalog/catalog.ts";
 import type { Answer } from "../../context/events.ts";
+import { unlessFailing } from "../../errors.ts";
 import { projectPath } from "../../store/project-path.ts";
 import { requireProject, type Store, storeOf } from "../../store/stores.ts";
 import { workOf } from "./conversation-work.ts";

@@ -2,7 +2,6 @@ import { homedir } from "node:os";
 import { dirname, parse, sep } from "node:path";
 import * as z from "zod/mini";
 import { readCatalog } from "../../catalog/catalog.ts";
-import { successorsByRow } from "../../catalog/lifecycle.ts";
 import { newestRows } from "../../catalog/order.ts";
 import { select } from "../../catalog/select.ts";
 import { Resolver } from "../../links/resolver.ts";
@@ -14,7 +13,7 @@ import { links } from "../links.ts";
 import { defineOperation } from "../operation.ts";
 import { briefOf, briefSchema, storedEntrySchema } from "../shapes.ts";
 import { lineageOf, show } from "../show.ts";
-import { targetsOf, targetsSchema } from "./connections.ts";
+import { targetsOf, targetsSchema } from "./link-targets.ts";
 import { overview } from "./overview.ts";
 
 const OUTSIDE_PATH = /^(?:[\\/~]|[a-z]:[\\/]|file:)/i;
@@ -41,14 +40,14 @@ export const snapshot = defineOperation({
   async run(workspace) {
     const scope = "project";
     const entries = await readCatalog(workspace, [storeOf(workspace, scope)], (catalog) => {
-      const [resolver, successors] = [new Resolver(catalog), successorsByRow(catalog)];
+      const resolver = new Resolver(catalog);
       return newestRows(catalog, select(catalog, { state: "any" }).rows()).map((row) => {
         // A weak password could be guessed from the fingerprint in `accepted`.
         const { accepted: _, sourceRef, ...entry } = catalog.entry(row);
         return {
           entry: { ...entry, ...(sourceRef && !OUTSIDE_PATH.test(sourceRef) && { sourceRef }) },
           brief: briefOf(catalog, row),
-          lineage: lineageOf(catalog, row, successors),
+          lineage: lineageOf(catalog, row),
           targets: targetsOf(catalog, resolver, row),
         };
       });

@@ -31,7 +31,7 @@ async function links(source: Source, named: Named): Promise<Child> {
   const rows = edges.flatMap(({ source: from, target, kind }): [string, Child][] => {
     const [other, wording] = from === named.id ? [target, WORDING[kind]?.[0]] : [from, WORDING[kind]?.[1]];
     const brief = byId.get(other);
-    return brief && wording ? [[wording, entryLink(brief)]] : [];
+    return brief && wording && [from, target].includes(named.id) ? [[wording, entryLink(brief)]] : [];
   });
   const more = rows.length - MOST_ROWS;
   return section("Links", [...rows.slice(0, MOST_ROWS), ["", more > 0 && `and ${more} more`]]);

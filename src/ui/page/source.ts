@@ -16,7 +16,7 @@ export interface Source {
   overview(): Promise<Output<"overview">>;
   search(input: Input<"search">): Promise<{ total: number; results: Hit[]; warnings?: string[] }>;
   show(named: Named): Promise<Shown>;
-  neighbours(named: Named): Promise<Output<"neighbours">>;
+  neighbours(named: Named): Promise<{ nodes: Brief[]; edges: Drawing["edges"] }>;
   graph(scope: MemoryScope, all: boolean): Promise<Drawing>;
   /** Absent when there is no server, and so nothing can be changed. */
   call?: Call;
@@ -50,7 +50,7 @@ export function serverSource(): Source {
         ...(shown.entry.body.includes("[[") ? await call("linkTargets", named) : { targets: [] }),
       };
     },
-    neighbours: (named) => call("neighbours", named),
+    neighbours: (named) => call("links", named),
     graph: (scope, all) => call("links", { scope, all }),
   };
 }
