@@ -5,7 +5,7 @@ import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
 import { LAUNCHER_CONSTANTS, writeBytecode } from "./bytecode.mjs";
-import { CHUNK_GROUPS } from "./chunk-groups.mjs";
+import { CHUNK_GROUPS, MODULE_GROUPS } from "./chunk-groups.mjs";
 import { copyGrammars } from "./grammars.mjs";
 import { writeLicences } from "./licences.mjs";
 import { buildPage } from "./page.mjs";
@@ -77,7 +77,13 @@ const bundles = await Promise.all([
       "mcp/server": "src/mcp/server.ts",
       ...Object.fromEntries(PLUGINS.map((host) => [`plugins/${host}`, `src/hosts/plugins/${host}.ts`])),
     },
-    output: { dir: "dist", format: "esm", chunkFileNames: "library/[name].js", minify },
+    output: {
+      dir: "dist",
+      format: "esm",
+      chunkFileNames: "library/[name].js",
+      codeSplitting: { groups: MODULE_GROUPS },
+      minify,
+    },
   }),
 ]);
 // The launcher's chunks cannot use import().

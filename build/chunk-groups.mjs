@@ -18,3 +18,12 @@ export const CHUNK_GROUPS = [
   { name: "ranking", test: under("search/(?:meaning|rank|snippet)") },
   { name: "program", test: under("cli/(?:command|entry-lines|failure|flags|program)") },
 ];
+
+/** An ES module costs several times as much to open, and the server and the plugins load all of these at their start. */
+export const MODULE_GROUPS = [
+  ...CHUNK_GROUPS,
+  { name: "reading", test: under("operations/(?:context|search|show)") },
+  { name: "parsing", test: under("catalog/screen", "store/entry-file") },
+  { name: "writing", test: under("operations/(?:add|edit)") },
+  { name: "tools", test: under("operations/tools/table") },
+];

@@ -10,7 +10,7 @@ const CANDIDATES_SHOWN = 5;
 
 /** The live rows with exactly this id. More than one is a fault that `dedupe` repairs. */
 export function rowsWithId(catalog: Catalog, id: string): number[] {
-  return entriesWhere(catalog, "idTail", idTailHash(id)).filter((row) => catalog.summary(row).id === id);
+  return entriesWhere(catalog, "idTail", idTailHash(id)).filter((row) => catalog.ids()[row] === id);
 }
 
 /** The rows of each id that more than one entry has. `catalog` holds one store. */

@@ -20,7 +20,7 @@ const POSTING_WIDTH = 3;
 
 /** Inverts the words of a segment's files into postings and a dictionary. */
 export class PostingsBuilder {
-  private readonly numberOfWord = new Map<string, number>();
+  private readonly numberOfWord = new Map<string | number, number>();
   /** Text repeats itself, so each distinct chunk is split once. Its number is its place in `splits`. */
   private readonly chunks = new ChunkTable((chunk) => this.splitChunk(chunk));
   /** For each chunk: its count of parts, its count of terms, then the terms. */
@@ -57,7 +57,7 @@ export class PostingsBuilder {
     const { pairs, ends } = this.groupByTerm();
     const sorted = this.terms.toSorted();
     const postingStarts = sorted.map((term) => {
-      const number = this.numberOfWord.get(wordOfTerm(term)) as number;
+      const number = this.numberOfWord.get(keyOf(wordOfTerm(term))) as number;
       const end = ends[number] as number;
       return writer.add(pairs.subarray(end - 2 * (this.fileCounts[number] as number), end))[0];
     });
@@ -108,15 +108,15 @@ export class PostingsBuilder {
     const { parts, extras } = wordsOfText(chunk);
     const place = this.splits.length;
     this.splits.push(parts.length, parts.length + extras.length);
-    for (const word of extras.length > 0 ? parts.concat(extras) : parts) {
-      this.splits.push(this.numberOfWord.get(word) ?? this.addWord(word));
+    for (const words of [parts, extras]) {
+      for (const word of words) this.splits.push(this.numberOfWord.get(keyOf(word)) ?? this.addWord(word));
     }
     return place;
   }
 
   private addWord(word: string): number {
     const term = termOf(word);
-    this.numberOfWord.set(word, this.terms.length);
+    this.numberOfWord.set(keyOf(word), this.terms.length);
     this.hashes.push(sequenceHash(stemOfTerm(term)));
     this.fileCounts.push(0);
     this.latestPosting.push(-1);
@@ -159,7 +159,7 @@ export class PostingsBuilder {
   private writeSpellings(writer: PieceWriter): Contents["spellings"] {
     const byLength: string[][] = [];
     for (const word of this.numberOfWord.keys()) {
-      if (!SPELLING.test(word)) continue;
+      if (typeof word !== "string" || !SPELLING.test(word)) continue;
       byLength[word.length] ??= [];
       byLength[word.length]?.push(word);
     }
@@ -169,4 +169,9 @@ export class PostingsBuilder {
     });
     return spellings;
   }
+}
+
+/** Text without spaces is nearly all new pairs of characters, and a Map finds a number several times faster than a new string. */
+function keyOf(word: string): string | number {
+  return word.length > 2 ? word : (word.charCodeAt(0) << 16) | (word.length > 1 ? word.charCodeAt(1) : 0);
 }

@@ -76,7 +76,8 @@ export class Segment {
 
   summary(file: number): Summary {
     const summary = this.summaries.get(file) ?? this.reader.json<Summary>(this.placeOf(file, "summary"));
-    if (this.summaries.size < REMEMBERED_SUMMARIES) this.summaries.set(file, summary);
+    if (this.summaries.size === REMEMBERED_SUMMARIES) this.summaries.clear();
+    this.summaries.set(file, summary);
     return summary;
   }
 

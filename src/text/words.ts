@@ -16,7 +16,6 @@ const JOINERS = /[\u00ad\u200c\u2060]|\u200d|[\ufe00-\ufe0f]/g;
 // Thai, Lao, Myanmar, Khmer, kana, Han and Hangul: scripts whose words are not, or not only, split by spaces.
 const UNSPACED =
   /([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{323af}]+)/u;
-const HAN = /[\u3400-\u9fff\u{20000}-\u{323af}]/u;
 
 interface Alphabet {
   compound: RegExp;
@@ -59,7 +58,14 @@ export function fold(text: string): string {
 }
 
 export function wordsOf(chunk: string): Words {
-  const words: Words = { parts: [], extras: [] };
+  return addChunk({ parts: [], extras: [] }, chunk);
+}
+
+export function wordsOfText(text: string): Words {
+  return splitChunks(text).reduce(addChunk, { parts: [], extras: [] });
+}
+
+function addChunk(words: Words, chunk: string): Words {
   if (PLAIN.test(chunk)) {
     words.parts.push(chunk.replace(/[.:]$/, "").toLowerCase().slice(0, LONGEST_WORD));
     return words;
@@ -80,12 +86,6 @@ export function wordsOf(chunk: string): Words {
   return words;
 }
 
-export function wordsOfText(text: string): Words {
-  const chunks = splitChunks(text).map(wordsOf);
-  if (chunks.length === 1) return chunks[0] as Words;
-  return { parts: chunks.flatMap(({ parts }) => parts), extras: chunks.flatMap(({ extras }) => extras) };
-}
-
 /** Every positional word of a text, in order. */
 export function allParts(text: string): string[] {
   return wordsOfText(text).parts;
@@ -101,7 +101,8 @@ function withoutMarkRuns(text: string): string {
 }
 
 export function isHan(character: string): boolean {
-  return HAN.test(character);
+  const code = character.codePointAt(0) ?? 0;
+  return (code >= 0x3400 && code <= 0x9fff) || (code >= 0x20000 && code <= 0x323af);
 }
 
 function addSpaced(text: string, { compound, identifier, hump }: Alphabet, { parts, extras }: Words): void {
@@ -128,13 +129,11 @@ function addSpaced(text: string, { compound, identifier, hump }: Alphabet, { par
 }
 
 function addUnspaced(run: string, { parts, extras }: Words): void {
-  const characters = [...run];
-  if (characters.length === 1) {
-    parts.push(run);
-    return;
-  }
-  for (const [position, character] of characters.entries()) {
-    if (position > 0) parts.push(characters[position - 1] + character);
+  let previous = "";
+  for (const character of run) {
+    if (character === run) return void parts.push(run);
+    if (previous) parts.push(previous + character);
     if (isHan(character)) extras.push(character);
+    previous = character;
   }
 }

@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import Module from "node:module";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../src/cli/command-table.ts";
-import { finished } from "../support/engram.ts";
+import { finished, newProject } from "../support/engram.ts";
 import { writeFiles } from "../support/folders.ts";
 import { memoryWith } from "../support/memory.ts";
 
@@ -101,4 +102,13 @@ test("a warm read loads no YAML parser, execa or node:crypto", async () => {
   for (const line of ["search lighthuose", "context", "context -q lighthouse", "show 0001", "list -n 20"]) {
     expect(heavyIn(line), line).toEqual([]);
   }
+});
+
+test("a Node that cannot read the build's bytecode runs the same, and keeps any of its own in the personal folder", () => {
+  const project = newProject();
+  project.add("Prefer tabs", "--scope", "personal");
+  writeFiles(project.base, { "other-v8.cjs": 'Object.defineProperty(process.versions, "v8", { value: "1.0" });' });
+  const env = { NODE_OPTIONS: `-r ${JSON.stringify(join(project.base, "other-v8.cjs"))}` };
+  expect(project.ok("search", "tabs", "--scope", "all", { env })).toContain("Prefer tabs");
+  expect(existsSync(join(project.home, "cache", "node"))).toBe("enableCompileCache" in Module);
 });

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -105,4 +105,12 @@ test("an export holds no personal text, receipt, secret or path of this machine"
     expect(html.includes(text), text).toBe(false);
   expect(Object.keys(JSON.parse(data))).toEqual(["overview", "entries", "graph"]);
   expect(html).toContain("connect-src 'none'");
+});
+
+test("a store too large for one page is refused before it is read", () => {
+  const project = newProject();
+  project.write(entryFiles(Array.from({ length: 33 }, () => ({ body: "word ".repeat(209_000) }))));
+  const { status, stderr } = project.run("ui", "--export", "a.html");
+  expect([status, stderr]).toEqual([1, expect.stringContaining("take 33 MiB, and one page holds at most 32")]);
+  expect(existsSync(join(project.root, ".engram", "cache"))).toBe(false);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { entryFiles, newProject } from "../support/engram.ts";
 import { git } from "../support/folders.ts";
 import { idsOf, memoryWith, NOW, refusal } from "../support/memory.ts";
 
@@ -86,4 +87,14 @@ test("branches that supersede and edit the same entry merge cleanly", async () =
   const { entry, lineage } = await memory.show({ id: "0001" });
   expect(entry).toMatchObject({ status: "superseded", tags: ["a"] });
   expect(lineage.supersededBy).toHaveLength(2);
+});
+
+test("a long lineage shows the nearest entries, and says that it goes on", () => {
+  const project = newProject();
+  const idAt = (number) => String(number).padStart(4, "0");
+  project.write(entryFiles(Array.from({ length: 23 }, (_, at) => ({ supersedes: at > 0 ? idAt(at) : undefined }))));
+  const { lineage } = project.json("show", "0002");
+  expect([lineage.supersedes.length, lineage.supersededBy.at(-1).id, lineage.cut]).toEqual([1, "0022", true]);
+  expect(project.ok("show", "0002")).toContain("goes on");
+  expect(project.json("show", "0003").lineage.cut).toBeUndefined();
 });

@@ -4,8 +4,10 @@ import * as z from "zod/mini";
 import { readCatalog } from "../../catalog/catalog.ts";
 import { newestRows } from "../../catalog/order.ts";
 import { select } from "../../catalog/select.ts";
+import { EngramError } from "../../errors.ts";
 import { Resolver } from "../../links/resolver.ts";
 import { redactSecrets } from "../../scan/secrets.ts";
+import { type Listing, listEntryFiles, stampAt } from "../../store/listing.ts";
 import { requireProject, storeOf } from "../../store/stores.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { gistOf } from "../../text/markdown.ts";
@@ -16,6 +18,8 @@ import { lineageOf, show } from "../show.ts";
 import { targetsOf, targetsSchema } from "./link-targets.ts";
 import { overview } from "./overview.ts";
 
+/** The page, with its index, is about three times as large as the entry files. */
+const MOST_MIB = 32;
 const OUTSIDE_PATH = /^(?:[\\/~]|[a-z]:[\\/]|file:)/i;
 const HOLDS_NO_PROSE = new Set(["id", "shortId", "source", "kind", "created", "updated", "type", "scope", "state"]);
 
@@ -37,9 +41,13 @@ export const snapshot = defineOperation({
       graph: z.omit(links.output(), { warnings: true }),
       warnings: z.array(z.string()),
     }),
-  async run(workspace) {
+  async run(given) {
     const scope = "project";
-    const entries = await readCatalog(workspace, [storeOf(workspace, scope)], (catalog) => {
+    const store = storeOf(given, scope);
+    const listing = listEntryFiles(store.entries);
+    refuseTooLarge(listing);
+    const workspace = { ...given, listings: new Map([[store.entries, listing]]) };
+    const entries = await readCatalog(workspace, [store], (catalog) => {
       const resolver = new Resolver(catalog);
       return newestRows(catalog, select(catalog, { state: "any" }).rows()).map((row) => {
         // A weak password could be guessed from the fingerprint in `accepted`.
@@ -60,6 +68,13 @@ export const snapshot = defineOperation({
     return { ...clean, entries: withGists, warnings };
   },
 });
+
+function refuseTooLarge({ names, stamps }: Listing): void {
+  const bytes = names.reduce((sum, _, position) => sum + (stampAt(stamps, position)[0] || 0), 0);
+  if (bytes <= MOST_MIB * 2 ** 20) return;
+  const message = `The entries take ${Math.ceil(bytes / 2 ** 20)} MiB, and one page holds at most ${MOST_MIB}.`;
+  throw new EngramError("refused", message, "Browse them with `engram ui`, which has no such limit.");
+}
 
 function publishable(workspace: Workspace): (text: string) => Promise<string> {
   const { root, folder } = requireProject(workspace);
