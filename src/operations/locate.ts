@@ -17,6 +17,7 @@ export async function fileToChange(
   const other = opposite(store.scope);
   const isThere =
     workspace.project &&
+    !workspace.projectOnly &&
     (await readCatalog(workspace, [storeOf(workspace, other)], (theirs) => findRow(theirs, typed) !== undefined));
   throw notFound(typed, isThere ? `It is in ${other} memory: name that scope (--scope ${other}).` : undefined);
 }

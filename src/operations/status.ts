@@ -65,7 +65,7 @@ export const status = defineOperation({
         ).size,
         openTasks: catalog.facet("task").filter(([row, { state }]) => active.mask[row] && state === "open").length,
         uncommitted: await uncommitted,
-        inbox: listEntryFiles(storeOf(workspace, "inbox").entries).names.length,
+        inbox: workspace.projectOnly ? 0 : listEntryFiles(storeOf(workspace, "inbox").entries).names.length,
         ...hubsAndOrphans(catalog, active),
         digest: { bytes: Buffer.byteLength(text), budget: DIGEST_BYTES, shown: results.length, omitted },
         delivered: deliveredLately(catalog, active, lastDeliveries(workspace, scope)),

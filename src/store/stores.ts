@@ -46,7 +46,7 @@ export function storesToRead(workspace: Workspace, scope?: Scope | "all"): Store
 export function storesToRead(workspace: Workspace, scope: Scope | "all" = defaultScope(workspace)): Store[] {
   if (workspace.past) return [{ ...storeOf(workspace, "project"), gitFiles: workspace.past.files }];
   const scopes: Scope[] = scope !== "all" ? [scope] : workspace.project ? ["project", "personal"] : ["personal"];
-  return scopes.map((each) => storeOf(workspace, each));
+  return scopes.filter((each) => each === "project" || !workspace.projectOnly).map((each) => storeOf(workspace, each));
 }
 
 /** A team note must never land in personal memory by accident, so in doubt the scope has to be named. */

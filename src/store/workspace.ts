@@ -35,6 +35,8 @@ export interface Workspace
   past?: { files: GitFiles; asOf: { commit: string; time: string } };
   /** Set by a caller that has no time to load a model. */
   keywordsOnly?: boolean;
+  /** Set where other people read the answer, which must then not depend on personal memory or the journal. */
+  projectOnly?: boolean;
 }
 
 export interface Project {

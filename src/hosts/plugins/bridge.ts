@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Answer, Moment, Spoken, ToolCall, ToolOutcome } from "../../context/events.ts";
+import { EngramError } from "../../errors.ts";
 import { answerEvent } from "../../operations/hook/answer.ts";
 import { finishIndex } from "../../operations/hook/finish-index.ts";
 import { openWorkspaceFor } from "../../operations/hook/open.ts";
@@ -7,6 +8,7 @@ import { TOOLS } from "../../operations/tools/table.ts";
 import { describeFailure, type Tool, type ToolResult } from "../../operations/tools/tool.ts";
 import { recordFailure } from "../../store/hook-failures.ts";
 import { openWorkspace, personalFolder } from "../../store/workspace.ts";
+import { fieldsOf } from "../../text/json.ts";
 import { type ToolHost, toToolCall } from "../tool-calls.ts";
 
 /** Which conversation a call belongs to. */
@@ -118,10 +120,14 @@ function mayWriteEntries({ shell, writes }: ToolCall): boolean {
 
 function keptToProject(tool: Tool): Tool {
   const { scope, ...shape } = tool.input.shape;
-  if (!scope) return tool;
   return {
     ...tool,
     input: z.strictObject(shape),
-    run: (workspace, input) => tool.run(workspace, { ...(input as object), scope: "project" }),
+    async run(workspace, input) {
+      // What was meant to be personal must not be committed instead.
+      if (tool.effect !== "reads" && (fieldsOf(input).scope ?? "project") !== "project")
+        throw new EngramError("refused", "Other people read this chat, so it has only project memory.");
+      return tool.run({ ...workspace, projectOnly: true }, scope ? { ...fieldsOf(input), scope: "project" } : input);
+    },
   };
 }

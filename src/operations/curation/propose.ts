@@ -15,7 +15,8 @@ const MOST_WAITING = 20;
 export async function propose(workspace: Workspace, steps: StepName[], dryRun: boolean) {
   const findings: Curation["findings"] = [];
   const warnings: string[] = [];
-  for (const step of steps) {
+  // Proposals come from the journal.
+  for (const step of workspace.projectOnly ? [] : steps) {
     const patterns = (await STEPS[step].proposals?.(workspace)) ?? [];
     if (patterns.length === 0) continue;
     const intake = await takeInPatterns(workspace, patterns, dryRun);
