@@ -45,9 +45,7 @@ export async function withEntries(workspace: Workspace, sources: Sources): Promi
   const read = async (scope: "project" | "personal") =>
     (await reporting(problems, () => entryRules(workspace, storeOf(workspace, scope)))) ?? [];
   const teams = workspace.project ? await read("project") : [];
-  const own = (await read("personal")).map((rule) =>
-    sources.shared ? { ...rule, title: undefined, gist: undefined } : rule,
-  );
+  const own = (await read("personal")).map((rule) => ({ ...rule, secret: sources.shared }));
   return { ...sources, entries: [...teams, ...own], problems };
 }
 

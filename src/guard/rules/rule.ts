@@ -12,6 +12,8 @@ export interface EntryRule {
   /** Leave out the title and gist of a withheld entry. */
   title?: string;
   gist?: string;
+  /** A personal entry in a shared chat: not even its id is told. */
+  secret?: boolean;
   command: string;
   level: Level;
   appliesTo?: string[];

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { GUARD_LEVELS } from "../../entry/fields.ts";
 import { EngramError } from "../../errors.ts";
-import { decide } from "../../guard/decide.ts";
+import { decide, type Objection, severest } from "../../guard/decide.ts";
+import { enclosingProjects, fromEnclosing } from "../../guard/enclosing.ts";
 import type { Call } from "../../guard/judge.ts";
 import { allSources, placeOf } from "../../guard/sources.ts";
 import { defineOperation } from "../operation.ts";
@@ -27,12 +28,15 @@ export const checkGuard = defineOperation({
     if (command !== undefined) calls.push({ kind: "command", command, shell: powershell ? "powershell" : "bash" });
     if (path !== undefined) calls.push({ kind: "path", path, access: read ? "read" : "write" });
     if (calls.length === 0) throw new EngramError("usage", "There is nothing to judge.", "Give a command or --path.");
-    const sources = await allSources(workspace);
-    const {
-      action = "allow" as const,
-      rule = null,
-      reason = null,
-    } = (await decide(calls, sources, placeOf(workspace))) ?? {};
-    return { action, rule, reason, warnings: sources.problems };
+    const objections: (Objection | undefined)[] = [];
+    const warnings = new Set<string>();
+    for (const each of [workspace, ...(await enclosingProjects(workspace))]) {
+      const sources = await allSources(each);
+      const objection = await decide(calls, sources, placeOf(each));
+      objections.push(objection && each !== workspace ? fromEnclosing(objection, each) : objection);
+      for (const problem of sources.problems) warnings.add(problem);
+    }
+    const { action = "allow" as const, rule = null, reason = null } = severest(objections) ?? {};
+    return { action, rule, reason, warnings: [...warnings] };
   },
 });

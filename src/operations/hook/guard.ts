@@ -1,9 +1,11 @@
 import type { Answer, ToolCall } from "../../context/events.ts";
 import { inert } from "../../context/frame.ts";
-import { decide, type Objection } from "../../guard/decide.ts";
+import { decide, type Objection, severest } from "../../guard/decide.ts";
+import { enclosingProjects, fromEnclosing } from "../../guard/enclosing.ts";
 import type { Call } from "../../guard/judge.ts";
 import { fileSources, placeOf, withEntries } from "../../guard/sources.ts";
 import type { ReceiptEvent } from "../../provenance/receipt.ts";
+import { readPersonalSettings } from "../../store/personal-settings.ts";
 import type { ProfileName } from "../../store/profiles.ts";
 import { realPath } from "../../store/real-path.ts";
 import { record } from "./receipts.ts";
@@ -13,12 +15,24 @@ import { profileOf, type Turn } from "./turn.ts";
 const MOST_FILES_TO_INDEX = 200;
 
 export async function handle(turn: Turn<"before-tool">): Promise<Answer> {
-  const { name, guard, audit } = await profileOf(turn);
-  const found = guard === "off" ? undefined : await objectionTo(turn, name);
-  await leaveRecord(turn, found, audit).catch(() => undefined);
+  const objections = [await judgeAndRecord(turn)];
+  for (const workspace of await enclosingProjects(turn.workspace)) {
+    const settings = () => readPersonalSettings(workspace);
+    // `indexLater` would index the nearest project, which does this one no good.
+    const objection = await judgeAndRecord({ ...turn, workspace, settings, indexLater() {} });
+    objections.push(objection && fromEnclosing(objection, workspace));
+  }
+  const found = severest(objections);
   if (!found || found.action === "log") return {};
   const reason = inert(`engram guard [${found.rule}]: ${found.reason}`);
   return { verdict: { action: found.action, reason } };
+}
+
+async function judgeAndRecord(turn: Turn<"before-tool">): Promise<Objection | undefined> {
+  const { name, guard, audit } = await profileOf(turn);
+  const found = guard === "off" ? undefined : await objectionTo(turn, name);
+  await leaveRecord(turn, found, audit).catch(() => undefined);
+  return found;
 }
 
 async function objectionTo(turn: Turn<"before-tool">, profile: ProfileName): Promise<Objection | undefined> {
