@@ -23,9 +23,9 @@ export function writePart({ source, key, content, project }: SourcePart): string
   return [source, key, content, project].filter(Boolean).join(".");
 }
 
-/** `sourceRef` without the lines, pages or time that follow the name. */
+/** `sourceRef` without the lines, pages, paragraphs or times that follow the name. */
 export function sourceNameOf({ sourceRef = "" }: Pick<Fields, "sourceRef">): string {
-  return sourceRef.replace(/ \((?:lines? |pages? )?\d[\d:-]*\)$/, "");
+  return sourceRef.replace(/ \((?:(?:line|page|paragraph)s? )?\d[\d:-]*(?: [\d :to-]{5,25} UTC)?\)$/, "");
 }
 
 export function isFromProjectFile({ sourceType, sourceRef }: Pick<Fields, "sourceType" | "sourceRef">): boolean {

@@ -1,9 +1,9 @@
 import type { Entry } from "../entry/schema.ts";
 import type { Summary } from "./transcripts/summary.ts";
 
-/** Both ends are included. Times are in seconds. */
+/** Both ends are included. A time is in seconds into a recording, and a date in milliseconds since 1970. */
 export interface Locator {
-  unit: "line" | "page" | "time";
+  unit: "line" | "page" | "paragraph" | "time" | "date";
   from: number;
   to: number;
 }
@@ -45,7 +45,12 @@ export const OPENING_KEY = "opening";
 
 export function describeLocator({ unit, from, to }: Locator): string {
   if (unit === "time") return `${clockTime(from)}-${clockTime(to)}`;
+  if (unit === "date") return `${[...new Set([from, to].map(utcMinute))].join(" to ")} UTC`;
   return from === to ? `${unit} ${from}` : `${unit}s ${from}-${to}`;
+}
+
+export function utcMinute(date: number): string {
+  return new Date(date).toISOString().slice(0, 16).replace("T", " ");
 }
 
 export function clockTime(seconds: number): string {

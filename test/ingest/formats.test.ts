@@ -169,3 +169,28 @@ test("automatic captions say each line once, however many cues there are", async
 test.each(["CLAUDE.md", "page.html", "note.md"])("an empty %s is skipped for being empty", async (name) => {
   expect(await ingest(name, "\n")).toMatchObject({ proposals: [], skipped: "it is empty" });
 });
+
+test.each([
+  ["quoted-printable text", "Hello", "quoted-printable", "Caf=E9"],
+  ["base64 text", "Hello", "base64", btoa("Caf\xe9")],
+  ["8-bit text", "Hello", "8bit", "Caf\xe9"],
+  ["subject", "=?utf-8?Q?Caf=E9?=", "7bit", "Hello"],
+])("mail fails when its %s is not in the declared charset", async (_, subject, transfer, body) => {
+  const headers = `Subject: ${subject}\nContent-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: ${transfer}`;
+  const mail = Buffer.from(`From: a@example.com\n${headers}\n\n${body}\n`, "latin1");
+  await expect(ingest("a.eml", mail)).rejects.toThrow("not valid in the encoding that it declares");
+});
+
+test("a transcript reads the same with any line ends, wherever they fall", async () => {
+  const said = (content) => ({ sessionId: "s", type: "user", message: { role: "user", content } });
+  const rules = [said("Remember that staging is reset on Mondays."), said("From now on, pin the image.")];
+  // The first line's end is the last byte of the first chunk that is read.
+  const filler = said("x".repeat(256 * 1024 - jsonLines(said("")).length));
+  const gemini = { sessionId: "s", messages: [{ type: "user", content: "From now on, pin the image." }] };
+  for (const text of [jsonLines(...rules), jsonLines(filler, ...rules), JSON.stringify(gemini, null, 2)]) {
+    const { proposals } = await ingest("a.jsonl", text);
+    expect(proposals).not.toEqual([]);
+    for (const end of ["\r", "\r\n"])
+      expect(await ingest("a.jsonl", text.replaceAll("\n", end))).toMatchObject({ proposals, warnings: [] });
+  }
+});

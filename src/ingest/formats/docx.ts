@@ -2,9 +2,10 @@ import { zipSync } from "fflate";
 import mammoth from "mammoth";
 import { unpack } from "../archive.ts";
 import type { Content } from "../content.ts";
+import { blocksOf } from "../markdown/blocks.ts";
 import { convertedProposals } from "../markdown/document.ts";
 import { markdownFromHtml } from "../markdown/from-html.ts";
-import type { Findings } from "../proposal.ts";
+import type { Findings, Locator } from "../proposal.ts";
 import { unreadable } from "../refusals.ts";
 
 /** The container of an old .doc file, which Word also uses for an encrypted .docx. */
@@ -32,5 +33,14 @@ export async function read(content: Content): Promise<Findings> {
     },
   );
   const { markdown } = markdownFromHtml(html.replace(/<pre>.*?<\/pre>/gs, (code) => code.replaceAll("<br />", "\n")));
-  return { proposals: convertedProposals(markdown, { title: content.stem, type: "note", tags: [] }) };
+  const locate = paragraphLocator(markdown);
+  return { proposals: convertedProposals(markdown, { title: content.stem, type: "note", tags: [] }, { locate }) };
+}
+
+/** A DOCX has no pages until it is laid out, and only Word notes where they last broke. */
+function paragraphLocator(markdown: string): (lines: Locator) => Locator {
+  const numbers: number[] = [];
+  for (const [at, { lastLine }] of blocksOf(markdown).entries())
+    while (numbers.length <= lastLine) numbers.push(at + 1);
+  return ({ from, to }) => ({ unit: "paragraph", from: numbers[from] ?? 1, to: numbers[to] ?? 1 });
 }

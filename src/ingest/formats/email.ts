@@ -19,9 +19,6 @@ export async function read(content: Content): Promise<Findings> {
   }
   const text =
     mail.text?.trim() || (await import("../markdown/from-html.ts")).markdownFromHtml(mail.html ?? "").markdown;
-  if (text.includes("\ufffd") && decoded === undefined) {
-    throw unreadable(name, "its bytes are not valid in the encoding that it declares", "Save the message again.");
-  }
   const attached = mail.attachments.map(({ filename, mimeType }) => filename ?? mimeType).join(", ");
   const headers = {
     From: people([mail.from ?? []].flat()),
@@ -31,6 +28,9 @@ export async function read(content: Content): Promise<Findings> {
   };
   const lines = Object.entries(headers).flatMap(([label, value]) => (value ? `- ${label}: ${value}` : []));
   const title = repaired(mail.subject ?? content.stem);
+  if ([title, text, ...lines].some((part) => part.includes("\ufffd")) && !decoded?.includes("\ufffd")) {
+    throw unreadable(name, "its bytes are not valid in the encoding that it declares", "Save the message again.");
+  }
   const fields = { title, type: "note" as const, tags: ["email"], created: isoDate(mail.date ?? "") };
   return {
     proposals: withSourceLines(

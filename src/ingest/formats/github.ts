@@ -1,6 +1,6 @@
 import { type Fields, fieldsOf, firstText, objectsOf, parseJson } from "../../text/json.ts";
 import type { Content } from "../content.ts";
-import { convertedProposals } from "../markdown/document.ts";
+import { threadProposals } from "../markdown/document.ts";
 import { isoDate } from "../markdown/header.ts";
 import type { Findings, Proposal } from "../proposal.ts";
 import { unreadable } from "../refusals.ts";
@@ -34,10 +34,10 @@ function proposalsOf(thread: Fields): Proposal[] {
         timeOf(reply).slice(0, 10),
         firstText(reply.state).toLowerCase().replace("_", " "),
       ];
-      return `## ${about.filter(Boolean).join(", ")}\n\n${firstText(reply.body)}`;
+      const text = `## ${about.filter(Boolean).join(", ")}\n\n${firstText(reply.body)}`;
+      return { text, date: Date.parse(timeOf(reply)) };
     });
   const about = facts.flatMap(([label, value]) => (value ? `- ${label}: ${value}` : [])).join("\n");
-  const text = [firstText(thread.body), about, ...replies];
   const title = firstText(thread.title) + (number ? ` (${kind} #${number})` : "");
   const fields = {
     title,
@@ -45,7 +45,9 @@ function proposalsOf(thread: Fields): Proposal[] {
     tags: objectsOf(thread.labels).map((label) => firstText(label.name)),
     created: isoDate(firstText(thread.createdAt)),
   };
-  return convertedProposals(text.join("\n\n").trim() || title, fields, { key: `${number ?? title} `, titled: false });
+  const opening = `${firstText(thread.body)}\n\n${about}`.trim() || (replies.length > 0 ? "" : title);
+  const messages = [{ text: opening, date: Date.parse(timeOf(thread)) }, ...replies];
+  return threadProposals(messages, fields, { key: `${number ?? title} `, titled: false });
 }
 
 function loginOf({ author }: Fields): string {

@@ -5,9 +5,9 @@ import { type Fields, fieldsOf, firstText, objectsOf, parseJson } from "../../te
 import { addTo } from "../../text/lists.ts";
 import type { Content } from "../content.ts";
 import { INGEST_LIMITS } from "../limits.ts";
-import { convertedProposals } from "../markdown/document.ts";
+import { threadProposals } from "../markdown/document.ts";
 import { withoutOwnText } from "../own-text.ts";
-import type { Findings, Proposal } from "../proposal.ts";
+import { type Findings, type Proposal, utcMinute } from "../proposal.ts";
 import { unreadable } from "../refusals.ts";
 import { leadOf } from "../titles.ts";
 
@@ -54,10 +54,11 @@ function conversations(channel: string, messages: Fields[], names: Names): Propo
         message.username,
         message.user,
       );
-      return `**${speaker}** (${timeOf(message).slice(0, 16).replace("T", " ")} UTC): ${wordsOf(message, names)}`;
+      const date = Date.parse(timeOf(message));
+      return { text: `**${speaker}** (${utcMinute(date)} UTC): ${wordsOf(message, names)}`, date };
     });
     const fields = { title, type: "note" as const, tags: ["slack", channel], created };
-    return convertedProposals(paragraphs.join("\n\n"), fields, { key: `${channel} ${key} `, markdown: false });
+    return threadProposals(paragraphs, fields, { key: `${channel} ${key} `, markdown: false });
   });
 }
 

@@ -24,7 +24,7 @@ export function read(content: Content): Findings {
   const opening = firstBytesOf(content.range, 8);
   const warnings: string[] = [];
   // Gemini also saves a conversation as one indented document.
-  if (/^\ufeff?\{\r?\n/.test(opening.toString())) {
+  if (/^\ufeff?\{[\r\n]/.test(opening.toString())) {
     for (const turn of objectsOf(parseFields(content.text()).messages).flatMap((each) => turnOf(each) ?? []))
       take(turn);
   } else {

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../entry/fields.ts";
+import { toLf } from "../../text/lines.ts";
 import { chained, type Locator, OPENING_KEY, type Proposal, type ProposedFields } from "../proposal.ts";
 import { joinTitles } from "../titles.ts";
 import type { Block } from "./blocks.ts";
@@ -32,20 +33,44 @@ export function documentProposals(
   return chained(sections.filter((section) => section.fields.body !== ""));
 }
 
+interface Conversion {
+  key?: string;
+  markdown?: boolean;
+  titled?: boolean;
+  /** Where in the source these lines of the text came from. */
+  locate?(lines: Locator): Locator | undefined;
+}
+
 /** For text that was converted from another format, whose lines mean nothing in the source. */
 export function convertedProposals(
   text: string,
   fields: DocumentFields,
-  { key = "", markdown = true, titled = true } = {},
+  { key = "", markdown = true, titled = true, locate }: Conversion = {},
 ): Proposal[] {
   const outline = outlineOf(text, { markdown, titled });
   const title = outline.title || fields.title;
   const aliases = title === fields.title ? [] : [fields.title];
-  return documentProposals(outline, { ...fields, title, aliases }).map(({ locator: _, ...proposal }) => ({
+  return documentProposals(outline, { ...fields, title, aliases }).map((proposal) => ({
     ...proposal,
+    locator: proposal.locator && locate?.(proposal.locator),
     key: key + proposal.key,
     links: proposal.links.map((link) => ({ ...link, key: key + link.key })),
   }));
+}
+
+/** For messages that follow one another. Each section is located by the dates of its first and last, where known. */
+export function threadProposals(
+  messages: { text: string; date: number }[],
+  fields: DocumentFields,
+  conversion: Conversion,
+): Proposal[] {
+  const texts = messages.map(({ text, date }) => ({ text: toLf(text), date }));
+  const dates = texts.flatMap(({ text, date }) => `${text}\n`.split("\n").map(() => date));
+  const locate = (lines: Locator): Locator | undefined => {
+    const [from = Number.NaN, to = Number.NaN] = [dates[lines.from - 1], dates[lines.to - 1]];
+    return Number.isNaN(from + to) ? undefined : { unit: "date", from, to };
+  };
+  return convertedProposals(texts.map(({ text }) => text).join("\n\n"), fields, { ...conversion, locate });
 }
 
 /** Linked sections from passages that each know their page or time. */

@@ -8,6 +8,7 @@ import type { Turn } from "./turn.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 const LINE_FEED = 10;
+const RETURN = 13;
 
 export interface Progress {
   /** Where to resume. A line that is still being written lies after it. */
@@ -63,6 +64,7 @@ export function scanTurns(range: ByteRange, offset: number, onTurn: TurnHandler)
 
   for (let position = offset; position < range.size; position += chunk.length) {
     const filled = chunk.subarray(0, range.read(chunk, position));
+    endLinesAtReturns(filled, range, position);
     for (let at = filled.indexOf(LINE_FEED); at !== -1; at = filled.indexOf(LINE_FEED, at + 1)) {
       take(position + at + 1, position, true);
     }
@@ -70,4 +72,13 @@ export function scanTurns(range: ByteRange, offset: number, onTurn: TurnHandler)
     if (end >= range.size && progress.offset < end) take(end, position, false);
   }
   return progress;
+}
+
+/** Makes a line feed of each carriage return that has none after it. `chunk` was read from `position`. */
+function endLinesAtReturns(chunk: Buffer, range: ByteRange, position: number): void {
+  const following = Buffer.alloc(1);
+  if (chunk.at(-1) === RETURN) range.read(following, position + chunk.length);
+  for (let at = chunk.indexOf(RETURN); at !== -1; at = chunk.indexOf(RETURN, at + 1)) {
+    if ((chunk[at + 1] ?? following[0]) !== LINE_FEED) chunk[at] = LINE_FEED;
+  }
 }

@@ -16,6 +16,7 @@ const HEADERS = {
   accept: "text/markdown, text/html, */*;q=0.8",
   "accept-encoding": "gzip, br",
 };
+const CERTIFICATE_HINT = "If an authority of your own signed it, name that one's file in NODE_EXTRA_CA_CERTS.";
 const POLICY = {
   bytes: INGEST_LIMITS.urlBytes as number,
   milliseconds: INGEST_LIMITS.urlMilliseconds as number,
@@ -29,8 +30,8 @@ export async function download(
   overrides: Partial<typeof POLICY> = {},
 ): Promise<{ bytes: Buffer; mediaType: string }> {
   const policy = { ...POLICY, ...overrides };
-  const failed = (cause: string) =>
-    new EngramError("refused", `${name} cannot be fetched: ${cause}.`, "Download it yourself, and ingest the file.");
+  const failed = (cause: string, hint = "Download it yourself, and ingest the file.") =>
+    new EngramError("refused", `${name} cannot be fetched: ${cause}.`, hint);
   const signal = AbortSignal.timeout(policy.milliseconds);
   let wasPublic = false;
   const refusalOf = (address: string) =>
@@ -50,12 +51,16 @@ export async function download(
       }
       response.destroy();
       if (Math.floor(statusCode / 100) !== 3 || !headers.location) throw failed(`the server answered ${statusCode}`);
-      url = new URL(headers.location, url);
+      const next = new URL(headers.location, url);
+      if (url.protocol === "https:" && next.protocol === "http:") throw failed("it redirects from https to http");
+      url = next;
     }
   } catch (error) {
     if (error instanceof EngramError) throw error;
     if (signal.aborted) throw failed(`it took more than ${policy.milliseconds / 1000} seconds`);
-    throw failed(`the connection failed (${(error as NodeJS.ErrnoException).code})`);
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    if (/CERT|_LEAF_/.test(code)) throw failed(`its certificate was refused (${message})`, CERTIFICATE_HINT);
+    throw failed(`the connection failed (${code})`);
   }
   throw failed(`it redirects more than ${policy.redirects} times`);
 }
