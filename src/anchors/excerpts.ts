@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import type { Target } from "./anchor.ts";
+import type { Anchor, Target } from "./anchor.ts";
 import { languageOf } from "./languages/table.ts";
-import { quoteMatches } from "./quote.ts";
+import { quoteMatches, standsAlone } from "./quote.ts";
 import { canonicalText } from "./syntax/canonical.ts";
 import { type Definition, definitionsIn } from "./syntax/definitions.ts";
 
@@ -11,6 +11,8 @@ const HASH_VERSION = "v1";
 /** A place in a file that a target refers to. */
 export interface Excerpt {
   hash: string;
+  /** A quote as it reads here, where a word at its edge may have grown. */
+  quote?: string;
   /** Offsets in the text. A symbol has several when it has decorators or overloads. */
   spans: { start: number; end: number }[];
 }
@@ -26,13 +28,23 @@ export async function excerptsOf<T extends Target>(
   let fileHash: string | undefined;
   const excerpts = (target: T): Excerpt[] => {
     if (target.symbol !== undefined) return found?.get(target.symbol) ?? [];
-    if (target.quote !== undefined) {
-      return quoteMatches(text, target.quote).map(({ words, ...span }) => ({ hash: hashOf(words), spans: [span] }));
+    const { quote } = target;
+    if (quote !== undefined) {
+      return quoteMatches(text, quote).map((match) => ({
+        hash: hashOf(match.words),
+        quote: standsAlone(match, quote) ? match.words : quote,
+        spans: [{ start: match.start, end: match.end }],
+      }));
     }
     fileHash ??= hashOf(text);
     return [{ hash: fileHash, spans: [{ start: 0, end: text.length }] }];
   };
   return new Map(targets.map((target) => [target, excerpts(target)]));
+}
+
+/** The anchor that is fresh for this excerpt. */
+export function anchorAt(anchor: Anchor, { hash, quote }: Excerpt): Anchor {
+  return { ...anchor, hash, ...(quote !== undefined && { quote }) };
 }
 
 export async function symbolsIn(path: string, text: string): Promise<string[]> {

@@ -1,6 +1,6 @@
 import type { Changes } from "../git/changes.ts";
 import { type Anchor, groupByPath, type Judgement, type Verdict } from "./anchor.ts";
-import { type Excerpt, excerptsOf } from "./excerpts.ts";
+import { anchorAt, type Excerpt, excerptsOf } from "./excerpts.ts";
 import { followMoves, type Lost } from "./moves.ts";
 import { type Snapshot, snapshotOf } from "./snapshot.ts";
 import { ABSENT } from "./work-tree.ts";
@@ -38,6 +38,6 @@ export async function judgeIn(snapshot: Snapshot, anchors: Anchor[], within?: Ch
 
 function verdictOf(anchor: Anchor, excerpts: Excerpt[]): Verdict {
   if (excerpts.some(({ hash }) => hash === anchor.hash)) return { state: "fresh" };
-  if (excerpts[0]) return { state: "changed", current: { ...anchor, hash: excerpts[0].hash } };
+  if (excerpts[0]) return { state: "changed", current: anchorAt(anchor, excerpts[0]) };
   return { state: "missing", reason: `the ${anchor.symbol === undefined ? "quote" : "symbol"} is not in the file` };
 }

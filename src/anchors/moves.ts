@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Changes, changesBetween, lastCommitWith } from "../git/changes.ts";
 import type { Anchor, Verdict } from "./anchor.ts";
-import { excerptsOf } from "./excerpts.ts";
+import { anchorAt, excerptsOf } from "./excerpts.ts";
 import { languageOf } from "./languages/table.ts";
 import { nearest } from "./nearest.ts";
 import { readCommitted, type Snapshot } from "./snapshot.ts";
@@ -96,34 +96,46 @@ async function scan(
       const excerpts = found.get(anchor) ?? [];
       if (excerpts.some(({ hash }) => hash === anchor.hash)) search.homes.set(path, contents.text);
       else if (excerpts[0] && changes?.renames.get(anchor.path) === path) {
-        search.verdict = { state: "changed", current: { ...anchor, path, hash: excerpts[0].hash } };
+        search.verdict = { state: "changed", current: { ...anchorAt(anchor, excerpts[0]), path } };
       }
     }
   }
   for (const search of open) {
     const { anchor, homes } = search;
-    if (anchor.quote !== undefined && homes.size > 1) continue;
-    const path = homes.size > 1 ? await likeliestHome(snapshot, search, open) : [...homes.keys()][0];
-    const twin = [...homes.keys()].find((home) => home !== path);
+    const sure = homes.size > 1 ? homeOfNeighbours(search, searches) : [...homes.keys()][0];
+    const isGuess = sure === undefined && homes.size > 1 && anchor.quote === undefined;
+    const [path, twin] = isGuess ? await likeliestHomes(snapshot, search, open) : [sure];
     if (path) search.verdict = { state: "moved", current: { ...anchor, path }, ...(twin && { twin }) };
   }
 }
 
-/** Among files with identical copies: the one most like the old file, then where its other anchors went, then by name. */
-async function likeliestHome(
+/** The one copy whose file alone holds other code of the old file. A quote proves too little to be such a witness. */
+function homeOfNeighbours({ anchor, homes }: Search, searches: Search[]): string | undefined {
+  const witnesses = searches.filter(
+    (other) => other.anchor.path === anchor.path && other.anchor.quote === undefined && other.homes.size === 1,
+  );
+  const shown = [...homes.keys()].filter((path) => witnesses.some((witness) => witness.homes.has(path)));
+  return shown.length === 1 ? shown[0] : undefined;
+}
+
+/** Files with identical copies: first the one most like the old file, then where its other anchors went, then by name. */
+async function likeliestHomes(
   { root }: Snapshot,
   { anchor, changes, homes }: Search,
   searches: Search[],
-): Promise<string | undefined> {
+): Promise<string[]> {
   const [old] = changes ? await readCommitted(root, [{ commit: changes.base, path: anchor.path }]) : [];
   const oldLines = new Set(old && "text" in old ? old.text.split("\n") : []);
   const siblings = searches.filter((search) => search.anchor.path === anchor.path);
   const ranked = nearest(anchor.path, [...homes.keys()]).map((path) => {
     const lines = new Set(homes.get(path)?.split("\n"));
     const likeness = [...lines].filter((line) => oldLines.has(line)).length / (lines.size + oldLines.size);
-    return { path, likeness, votes: siblings.filter((sibling) => sibling.homes.has(path)).length };
+    const named = Number(posix.basename(path) === posix.basename(anchor.path));
+    return { path, likeness, named, votes: siblings.filter((sibling) => sibling.homes.has(path)).length };
   });
-  return ranked.sort((a, b) => b.likeness - a.likeness || b.votes - a.votes)[0]?.path;
+  return ranked
+    .sort((a, b) => b.likeness - a.likeness || b.votes - a.votes || b.named - a.named)
+    .map(({ path }) => path);
 }
 
 /** A symbol can move within its language and a quote between files with one extension. */

@@ -26,6 +26,11 @@ export function quoteMatches(text: string, quote: string): QuoteMatch[] {
     .sort((a, b) => a.words.length - b.words.length);
 }
 
+/** Whether a match's words can be stored as the quote: they fit, and would not be widened any further. */
+export function standsAlone({ words }: QuoteMatch, quote: string): boolean {
+  return words.length <= Math.min(MAX_QUOTE_LENGTH, squeeze(quote).trim().length + MAX_WORD_LENGTH - 1);
+}
+
 function squeeze(text: string): string {
   return text.replace(/\s+/g, " ");
 }

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { oneLine } from "../text/printable.ts";
 import { shorten } from "../text/shorten.ts";
 import { formatSpec, type Judgement, type Target } from "./anchor.ts";
@@ -17,7 +18,12 @@ export function describeJudgement({ anchor, verdict }: Judgement): string {
   const path = briefSpec({ path: verdict.current.path });
   if (verdict.state === "changed")
     return `${spec} has changed${verdict.current.path === anchor.path ? "" : `, and is now in ${path}`}`;
-  return `${spec} has moved to ${path}${verdict.twin ? `, or to an identical copy such as ${briefSpec({ path: verdict.twin })}` : ""}`;
+  if (!verdict.twin) return `${spec} has moved to ${path}`;
+  const twin = briefSpec({ path: verdict.twin });
+  const keptName = (file: string): boolean => posix.basename(file) === posix.basename(anchor.path);
+  return keptName(verdict.current.path) && !keptName(verdict.twin)
+    ? `${spec} has probably moved to ${path}, but ${twin} holds an identical copy`
+    : `${spec} has moved, but where to is ambiguous: ${path} and ${twin} hold identical copies`;
 }
 
 /** The flags that give an entry these anchors, ready for a shell. */

@@ -24,7 +24,9 @@ export const verify = defineOperation({
       const judgements = await judgeAnchors(requireProject(workspace).root, entry.anchors);
       const anchors = judgements.map((judgement) => currentAnchor(judgement, entry.id));
       verified = anchors.filter((anchor, at) => anchor !== entry.anchors?.[at]).map(formatSpec);
-      return { text: verified.length > 0 ? patchEntry(text, { anchors }) : text, addsNoText: true };
+      // A quote that has grown brings text from the code into the entry.
+      const addsNoText = anchors.every(({ quote }, at) => quote === entry.anchors?.[at]?.quote);
+      return { text: verified.length > 0 ? patchEntry(text, { anchors }) : text, addsNoText };
     });
     return { ...result, verified };
   },

@@ -77,7 +77,7 @@ test("--fix follows a rename, but not where a shallow clone cannot tell it from 
   git(cwd, "clone", "--depth=1", pathToFileURL(root).href, ".");
   expect(json("check", "--fix", { cwd })).toMatchObject({
     fixed: [],
-    diagnostics: [{ code: "anchor_moved", message: expect.stringContaining("identical copy") }],
+    diagnostics: [{ code: "anchor_moved", message: expect.stringContaining("is ambiguous") }],
   });
   expect(run("verify", "0001", { cwd }).status).toBe(1);
 
@@ -86,6 +86,48 @@ test("--fix follows a rename, but not where a shallow clone cannot tell it from 
     fixed: [{ message: "followed its code to http.ts" }],
     diagnostics: [],
   });
+});
+
+test("in a shallow clone, a file's other anchors settle which copy is the renamed one, and its name is a hint", async () => {
+  const { root, run, json, code, add } = await anchoredProject();
+  code({ "nets.ts": net().split("export function wait")[0] });
+  commit(root);
+  const shallow = () => {
+    commit(root);
+    const cwd = temporaryFolder();
+    git(cwd, "clone", "--depth=1", pathToFileURL(root).href, ".");
+    return { cwd };
+  };
+  code({ "lib/net.ts": net() });
+  git(root, "rm", "net.ts");
+  expect(run("check", shallow()).stdout).toContain("has probably moved to lib/net.ts");
+
+  code({ "net.ts": net() });
+  add("Waiting is free", "--anchor", "net.ts#wait");
+  rmSync(join(root, "net.ts"));
+  git(root, "mv", "lib/net.ts", "lib/http.ts");
+  const followed = { message: "followed its code to lib/http.ts" };
+  expect(json("check", "--fix", shallow())).toMatchObject({ fixed: [followed, followed], diagnostics: [] });
+});
+
+test("verify stores a quote as it now reads, unless that is a secret", async () => {
+  const { json, run, add, code, found } = await anchoredProject();
+  code({ "app.yml": "timeout: 30\ntoken: ghp_\n" });
+  const [timeout, token] = ["timeout: 30", "token: ghp_"].map((text) =>
+    add("-t", text.slice(0, 5), "--anchor", `app.yml::${text}`),
+  );
+  code({ "app.yml": `timeout: 300\ntoken: ghp_${"aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oRx"}\n` });
+  expect(json("verify", timeout)).toMatchObject({
+    verified: ["app.yml::timeout: 300"],
+    entry: { anchors: [{ quote: "timeout: 300" }] },
+  });
+  expect(run("verify", token)).toMatchObject({ status: 1, stderr: expect.stringContaining("secret") });
+  expect(found()).toEqual([`${token} anchor_changed`]);
+
+  // Past the longest word that a quote grows by.
+  code({ "app.yml": `timeout: 3${"0".repeat(300)}\n` });
+  json("verify", timeout);
+  expect(found()).toEqual([`${token} anchor_missing`]);
 });
 
 test("impact lists users and the entries tied to them, within its limit", async () => {
