@@ -26,7 +26,7 @@ const MOST_REASONS = 10;
 export function diffText(result: Diff, style: Style): string {
   const itemLine = (item: DiffItem): string => {
     const title = item.title === undefined ? style.warning(WITHHELD) : style.strong(item.title);
-    return `  ${style.id(item.id)}  ${title}  ${style.faint(factsOf(item, oneLine))}`;
+    return `  ${style.id(item.shortId)}  ${title}  ${style.faint(factsOf(item, oneLine))}`;
   };
   return SECTIONS.filter(([name]) => result[name].length > 0)
     .map(([name, heading]) => lines([`${heading}:`, ...result[name].map(itemLine)]))
@@ -54,7 +54,7 @@ export function diffMarkdown(result: Diff): string {
     blocks.push(`### ${heading} (${total})`);
     for (const { item, line } of named) {
       blocks.push(line);
-      const body = item.body && bodyBlock(item.id, item.body);
+      const body = item.body && bodyBlock(item.shortId, item.body);
       if (body && take(body)) blocks.push(body);
       else if (body) bodiesLeftOut++;
     }
@@ -71,7 +71,7 @@ function factsOf({ type, fields = [], by = [], reasons = [] }: DiffItem, quote: 
   return [
     type,
     ...(said.length > 0 ? [`changed ${said.join(", ")}`] : []),
-    ...(by.length > 0 ? [`by ${by.map(quote).join(", ")}`] : []),
+    ...(by.length > 0 ? [`by ${by.map(({ shortId }) => quote(shortId)).join(", ")}`] : []),
     ...reasons
       .slice(0, MOST_REASONS)
       .map(({ code, target }) => code.replace("_", " ") + (target ? ` ${quote(target)}` : "")),
@@ -80,7 +80,7 @@ function factsOf({ type, fields = [], by = [], reasons = [] }: DiffItem, quote: 
 }
 
 function markdownLine(item: DiffItem): string {
-  return `Entry ${span(item.id)}: ${item.title === undefined ? WITHHELD : span(item.title)} (${factsOf(item, span)})`;
+  return `Entry ${span(item.shortId)}: ${item.title === undefined ? WITHHELD : span(item.title)} (${factsOf(item, span)})`;
 }
 
 function span(text: string): string {

@@ -47,6 +47,7 @@ test("ask blocks where the host cannot ask, and log only leaves a receipt", () =
     ["log", "make log", "claude"],
     ["ask", "make ask", "gemini"],
   ]);
+  for (const flag of ["-n", "--limit", "--tail"]) expect(json("guard", "blocks", flag, "1").results).toHaveLength(1);
 });
 
 describe("a decision", () => {

@@ -6,8 +6,8 @@ import { expect, test } from "vitest";
 import { resolveAnchor } from "../../src/anchors/resolve.ts";
 import { diffMarkdown } from "../../src/cli/diff-lines.ts";
 import { diff } from "../../src/operations/index.ts";
-import { entryFiles, entryText } from "../support/engram.ts";
-import { writeFiles } from "../support/folders.ts";
+import { entryFiles, entryText, newProject } from "../support/engram.ts";
+import { git, writeFiles } from "../support/folders.ts";
 import { INJECTION, newRepository, SECRET } from "./repository.ts";
 
 const NOTHING = { added: [], edited: [], superseded: [], removed: [], touched: [], warnings: [] };
@@ -31,7 +31,7 @@ test("entries are followed by id, over each form of range", async () => {
   const expected = {
     added: [{ id: "0006" }],
     edited: [{ id: "0001", title: "New", fields: ["title"] }],
-    superseded: [{ id: "0002", by: ["0006"] }],
+    superseded: [{ id: "0002", by: [{ id: "0006" }] }],
     removed: [{ id: "0003" }],
     warnings: [expect.stringContaining("1 unreadable file")],
   };
@@ -85,13 +85,25 @@ test("no format quotes a secret or a withheld entry", () => {
   }
 });
 
+test("text shows the ids that lists show, and JSON the full ones", () => {
+  const { root, add, ok, json } = newProject();
+  const old = add("Use npm");
+  git(root, "add", "--all");
+  git(root, "commit", "-m", "one");
+  const next = add("Use pnpm", "--supersedes", old);
+  for (const format of ["text", "markdown"]) {
+    expect(ok("diff", "--format", format)).toMatch(new RegExp(`\\b${old.slice(-8)}.*by \\W?${next.slice(-8)}`));
+  }
+  expect(json("diff").superseded).toMatchObject([{ id: old, by: [{ id: next }] }]);
+});
+
 test("a comment keeps entry text inside code", () => {
   const pieces = ["`", "```", "`".repeat(300), "\n", "\r", "~~~", " ", "@team", "<b>", "\\", "[a](b)", "    "];
   const text = fc.array(fc.constantFrom(...pieces)).map((each) => `${each.join("")}@team`);
   const prose = (node) => (/code/i.test(node.type) ? "" : (node.value ?? node.children?.map(prose).join("")));
   fc.assert(
     fc.property(text, text, text, (title, body, target) => {
-      const item = { id: "0001", type: "note", title, body, reasons: [{ code: "applies_to", target }] };
+      const item = { shortId: "0001", type: "note", title, body, reasons: [{ code: "applies_to", target }] };
       expect(prose(fromMarkdown(diffMarkdown({ ...NOTHING, touched: [item, item] })))).not.toMatch(/[@<`]/);
     }),
   );
@@ -99,7 +111,7 @@ test("a comment keeps entry text inside code", () => {
 
 test.each([30, 3000])("a comment on %i long entries fits, and says what is left out", (count) => {
   const added = Array.from({ length: count }, (_, id) => ({
-    id: `${id}`,
+    shortId: `${id}`,
     type: "note",
     title: "T",
     body: "é ".repeat(3000),

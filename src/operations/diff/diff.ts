@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { type Catalog, readCatalog } from "../../catalog/catalog.ts";
+import { shortId } from "../../catalog/ids.ts";
 import { newestRows } from "../../catalog/order.ts";
 import { readWarnings } from "../../catalog/problems.ts";
 import { Selection } from "../../catalog/select.ts";
@@ -12,12 +13,13 @@ import { REASONS, type Reason, touchedEntries } from "./touched.ts";
 function itemSchema() {
   return z.object({
     id: z.string(),
+    shortId: z.string(),
     type: z.enum(TYPES),
     withheld: described(z.literal(true), "The scan found something in it, so none of its text is given."),
     title: z.optional(z.string()),
     body: z.optional(z.string()),
     fields: described(z.array(z.string()), "The names of the fields that changed, and body."),
-    by: described(z.array(z.string()), "The ids of the entries that supersede it."),
+    by: described(z.array(z.object({ id: z.string(), shortId: z.string() })), "The entries that supersede it."),
     reasons: z.optional(z.array(z.object({ code: z.enum(REASONS), target: z.optional(z.string()) }))),
   });
 }
@@ -75,6 +77,7 @@ async function itemsOf(catalog: Catalog, found: { row: number; reasons?: Reason[
     const withheld = catalog.hides(row) || (await scanText(quoted)).length > 0;
     items.push({
       id,
+      shortId: shortId(catalog, row, id),
       type,
       ...(withheld ? { withheld } : { title, body }),
       ...detail,

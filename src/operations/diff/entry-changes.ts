@@ -1,15 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { rowsWhere } from "../../catalog/columns.ts";
+import { shortId } from "../../catalog/ids.ts";
 import { stateOf, successorsByRow } from "../../catalog/lifecycle.ts";
 import { FIELD_NAMES } from "../../entry/fields.ts";
 import { ENTRIES_PATH } from "../../store/git-files.ts";
+import { compareText } from "../../text/lists.ts";
 
 /** `row` is in the later catalog, except for a removed entry. */
 export interface EntryChanges {
   added: { row: number }[];
   edited: { row: number; fields: string[] }[];
-  superseded: { row: number; fields: string[]; by: string[] }[];
+  superseded: { row: number; fields: string[]; by: { id: string; shortId: string }[] }[];
   removed: { row: number }[];
 }
 
@@ -26,7 +28,12 @@ export function entryChanges(before: Catalog, after: Catalog, paths: Set<string>
     const isSameFile = before.name(old) === after.name(row) && !paths.has(ENTRIES_PATH + after.name(row));
     const fields = isSameFile ? [] : changedFields(before, old, after, row);
     if (stateOf(after, row) === "superseded" && stateOf(before, old) !== "superseded") {
-      const by = (successors.get(row) ?? []).map((other) => after.summary(other).id).sort();
+      const by = (successors.get(row) ?? [])
+        .map((other) => {
+          const { id } = after.summary(other);
+          return { id, shortId: shortId(after, other, id) };
+        })
+        .sort((a, b) => compareText(a.id, b.id));
       changes.superseded.push({ row, fields, by });
     } else if (fields.length > 0) changes.edited.push({ row, fields });
   }
