@@ -8,7 +8,7 @@ import { oneLine } from "../text/printable.ts";
 const IS_WINDOWS = process.platform === "win32";
 const COMPLAINT_CHARACTERS = 300;
 
-export interface Outcome {
+interface Outcome {
   failed: boolean;
   stdout: string;
   /** The end of what it wrote to standard error, on one line. */

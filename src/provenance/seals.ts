@@ -19,7 +19,7 @@ export interface Seal {
   time: string;
 }
 
-export interface SealResult {
+interface SealResult {
   /** The file's name, as the repository gave it. */
   file: string;
   /** `elsewhere` is a seal of a chain that is not on this machine. `unchecked` lies past a bad receipt. */

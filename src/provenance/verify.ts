@@ -6,7 +6,7 @@ import { claimedHead, follows, HASH_KEY, type Head, START } from "./link.ts";
 const TORN_LIMIT = 100;
 const ENDING_LENGTH = HASH_KEY.length + 64 + 2;
 
-export interface BadReceipt {
+interface BadReceipt {
   line: number;
   /** The number that the receipt on this line should have. */
   seq: number;

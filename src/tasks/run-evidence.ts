@@ -7,7 +7,7 @@ const OUTPUT_CHARACTERS = 2000;
 const LAST_OUTPUT_WAIT_MS = 200;
 const IS_WINDOWS = process.platform === "win32";
 
-export interface Outcome {
+interface Outcome {
   result: "passed" | "failed" | "timed-out";
   /** The end of what it printed. */
   output: string;
