@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
 import manifest from "../package.json";
-import { DISTIL_GUIDANCE } from "../src/context/guidance.ts";
 import { TOOL_GUIDANCE, TOOLS } from "../src/operations/tools/table.ts";
-import { CURATION_GUIDANCE } from "../src/operations/tools/upkeep.ts";
 import { launchedServer, MISSING_LINE } from "../src/setup/commands.ts";
 import { hookSettings } from "../src/setup/hook-settings.ts";
+import { SKILLS, skillFile } from "../src/setup/skills.ts";
 
 const { version, description, license } = manifest;
 const [name, author] = ["engram", { name: "engram" }];
@@ -29,18 +28,7 @@ description: Look up and record this project's decisions and lessons. Use when a
 ---
 
 ${TOOL_GUIDANCE}`,
-  "plugin/skills/engram-distil/SKILL.md": `---
-name: engram-distil
-description: Distil this conversation, or one from engram's journal, into memory entries and links. Use when asked to save what was learned, or at the end of long work.
----
-
-${DISTIL_GUIDANCE}`,
-  "plugin/skills/curate/SKILL.md": `---
-name: curate
-description: Tidy this project's engram memory by merging duplicates, settling contradictions and acting on feedback. Use when asked to curate or clean up memory.
----
-
-${CURATION_GUIDANCE}`,
+  ...Object.fromEntries(SKILLS.map((skill) => [`plugin/skills/${skill.name}/SKILL.md`, skillFile(skill)])),
   "openclaw.plugin.json": json({
     id: name,
     name,

@@ -9,6 +9,7 @@ import {
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { TOOL_GUIDANCE, TOOLS } from "../operations/tools/table.ts";
 import { describeFailure, inputSchemaOf, type Tool } from "../operations/tools/tool.ts";
+import { SKILLS } from "../setup/skills.ts";
 import { openWorkspace, type Workspace } from "../store/workspace.ts";
 import { fieldsOf } from "../text/json.ts";
 import { VERSION } from "../version.ts";
@@ -51,6 +52,11 @@ function newServer({ cwd, useRoots }: ServerOptions): McpServer {
         return { content: [{ type: "text", text: describeFailure(error) }], isError: true };
       }
     });
+  }
+  for (const { name, description, text } of SKILLS) {
+    server.registerPrompt(name, { description }, () => ({
+      messages: [{ role: "user", content: { type: "text", text } }],
+    }));
   }
   return server;
 }

@@ -7,7 +7,7 @@ export type InstalledPart =
   | { kind: "hook"; event: string; command: string; commandWindows?: string }
   | { kind: "mcp"; command: string; args: string[] }
   | { kind: "plugin"; location: string }
-  | { kind: "guidance" | "git set-up" | "vault" };
+  | { kind: "guidance" | "git set-up" | "vault" | "skill" };
 
 export interface Addition {
   text: string;

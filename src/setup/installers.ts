@@ -14,6 +14,7 @@ import { type AgentName, type HookHostName, hooksFile, hostFolder, type InstallS
 import { mcpSetting } from "./mcp-setting.ts";
 import { obsidianDocuments, vaultOf } from "./obsidian.ts";
 import { isWindows, type Place } from "./place.ts";
+import { skillDocuments } from "./skill-documents.ts";
 import { codexServerDocument } from "./toml-document.ts";
 
 export type HostName = AgentName | "agents-md" | "git" | "obsidian";
@@ -50,6 +51,8 @@ export const INSTALLERS: Record<HostName, Installer> = {
     documents: (place, root) => [
       hooks("codex", place, root),
       codexServerDocument(join(hostFolder("codex", root ?? place), "config.toml"), server(place, root)),
+      // Codex does not offer an MCP server's prompts.
+      ...skillDocuments(join(hostFolder("codex", root ?? place), "skills")),
     ],
     steps: (_, root) => [
       `Restart Codex${root ? ", trust this project," : ""} and trust engram's hooks in /hooks. Until then it skips them in silence.`,

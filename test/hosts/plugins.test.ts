@@ -38,13 +38,22 @@ test("the digest holds still until an entry is written by a tool or the command"
   await expect(hooks.tool.engram_search.execute({ query: 5 })).rejects.toThrow("query must be of type string");
 });
 
+test("OpenCode gets the skills as commands, unless the user has one of that name", async () => {
+  const config = { command: { "engram-curate": { template: "Mine" } } };
+  await (await opencode.server({ directory: pluginProject().root })).config(config);
+  expect(config.command).toMatchObject({
+    "engram-curate": { template: "Mine" },
+    "engram-distil": { template: expect.stringContaining("Turn a conversation") },
+  });
+});
+
 test("OpenClaw never sees personal memory, though personal rules bind it", async () => {
   const { root, home, add } = project();
-  add("--scope", "personal", "--guard", "make spaces", "I like tabs a lot");
+  const id = add("--scope", "personal", "--guard", "make spaces", "I like tabs a lot");
   writeFiles(home, { "guard.json": '{ "rules": { "mine": { "command": "make wide", "reason": "I like tabs" } } }' });
   const { tools, prompt, before } = await PLUGINS.openclaw(root);
   const refusals = [await before("exec", { command: "make spaces" }), await before("exec", { command: "make wide" })];
-  expect(refusals).toEqual([expect.stringContaining("[entry:"), expect.stringContaining("[mine]")]);
+  expect(refusals).toEqual([expect.stringContaining("[personal]"), expect.stringContaining("[mine]")]);
   const seen = JSON.stringify([
     refusals,
     await prompt("I like tabs"),
@@ -52,8 +61,51 @@ test("OpenClaw never sees personal memory, though personal rules bind it", async
     await tools.engram_context.execute("c", { scope: "personal" }),
   ]);
   expect(seen).toContain("integer cents");
-  expect(seen).not.toContain("I like tabs");
+  for (const secret of ["I like tabs", id]) expect(seen).not.toContain(secret);
   expect(tools.engram_add.parameters.properties).not.toHaveProperty("scope");
+});
+
+test("OpenClaw's tools answer the same whatever is in personal memory, the inbox and the journal", async () => {
+  const answers = async (withPrivate) => {
+    const { root, home, write, ok } = pluginProject();
+    write(entryFiles([{ title: "Amounts are integer cents" }]));
+    writeFiles(root, { "CLAUDE.md": "## Tabs\n\nI like tabs.\n" });
+    if (withPrivate) {
+      writeFiles(join(home, "engrams"), entryFiles([{ id: "0042", scope: "personal" }]));
+      ok("ingest", "CLAUDE.md", "--accept", "--scope", "personal");
+      ok("ingest", "-", "--as", "text", { input: "A private thought." });
+      for (const day of [1, 2, 3]) {
+        const message = { role: "user", content: "Please run the linter before you commit anything." };
+        const record = { sessionId: `s${day}`, type: "user", timestamp: `2026-01-0${day}T00:00:00Z`, message };
+        ok("ingest", "-", "--as", "transcript", { input: `${JSON.stringify(record)}\n` });
+      }
+    }
+    const { tools } = await PLUGINS.openclaw(root);
+    const seen = [];
+    for (const [name, input] of [
+      ["show", { id: "0042" }],
+      ["edit", { id: "0042", title: "New" }],
+      ["edit", { id: "0001", supersedes: "0042" }],
+      ["add", { title: "New", supersedes: "0042" }],
+      ["add", { title: "New", related: ["0042"] }],
+      ["search", { query: "" }],
+      ["context", {}],
+      ["status", {}],
+      ["curate", {}],
+      ["ingest", { path: "CLAUDE.md" }],
+    ]) {
+      seen.push(await tools[`engram_${name}`].execute("c", input).catch(({ message }) => message));
+    }
+    return seen;
+  };
+  expect(await answers(true)).toEqual(await answers(false));
+});
+
+test("OpenClaw does not put a personal note into the project", async () => {
+  const { root, json } = project();
+  const { tools } = await PLUGINS.openclaw(root);
+  await expect(tools.engram_add.execute("c", { title: "Mine", scope: "personal" })).rejects.toThrow("only project");
+  expect(json("list").total).toBe(1);
 });
 
 test("a failure never reaches the host", async () => {

@@ -36,6 +36,12 @@ test("the tool list is small and honest", async () => {
   expect(client.getInstructions()).toContain("supersedes");
 });
 
+test("the skills are prompts", async () => {
+  const { client } = await connect(newProject());
+  expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(["engram-distil", "engram-curate"]);
+  expect((await client.getPrompt({ name: "engram-curate" })).messages[0].content.text).toContain("engram_curate");
+});
+
 test("an entry is added, changed and found, with both forms complete, and a hand edit is seen at once", async () => {
   const project = newProject();
   const { call } = await connect(project);

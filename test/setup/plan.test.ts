@@ -79,9 +79,25 @@ test("a folder that was empty before stays", () => {
 });
 
 test("CRLF files get no bare line feed", () => {
-  const here = machine(usual((text) => text.replaceAll("\n", "\r\n")));
+  const files = usual((text) => text.replaceAll("\n", "\r\n"));
+  const here = machine(files);
   here.install([...AGENTS, "agents-md"]);
-  expect(Object.values(here.snapshot()).join("")).not.toMatch(/(?<!\r)\n/);
+  for (const path of Object.keys(files)) expect(here.read(path)).not.toMatch(/(?<!\r)\n/);
+});
+
+test("Codex gets the skills as files, and one of the person's own is left alone", () => {
+  const [distil, curate] = ["distil", "curate"].map((name) => `project/.codex/skills/engram-${name}/SKILL.md`);
+  const here = machine({ [curate]: "Ours.\n" });
+  const before = here.snapshot();
+  expect(here.install("codex").steps.join()).toContain("has its own skill");
+  expect([here.read(distil), here.read(curate)]).toEqual([
+    expect.stringMatching(/^---\nname: engram-distil/),
+    "Ours.\n",
+  ]);
+  writeFiles(here.folder, { [distil]: here.read(distil).replaceAll("\n", "\r\n") });
+  expect(here.install("codex").writes).toEqual([]);
+  here.uninstall("codex");
+  expect(here.snapshot()).toEqual(before);
 });
 
 test("committed files are the same on every machine, and hold no npx", () => {

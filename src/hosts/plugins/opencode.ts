@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { TOOL_GUIDANCE } from "../../operations/tools/table.ts";
 import type { Tool } from "../../operations/tools/tool.ts";
+import { SKILLS } from "../../setup/skills.ts";
 import { uniqueWord } from "../../store/scratch.ts";
 import { Bridge, type Seat } from "./bridge.ts";
 
@@ -44,6 +45,10 @@ async function server({ directory, client }: PluginInput) {
   });
   return {
     tool: Object.fromEntries(tools),
+    async config(config: { command?: Record<string, unknown> }) {
+      config.command ??= {};
+      for (const { name, description, text } of SKILLS) config.command[name] ??= { description, template: text };
+    },
     async "experimental.chat.system.transform"(input: InSession, { system }: { system: string[] }) {
       system.push(`${TOOL_GUIDANCE}\n${await bridge.digest(seatOf(input))}`);
     },
