@@ -2,9 +2,8 @@ import * as z from "zod/mini";
 import { GUARD_LEVELS } from "../../entry/fields.ts";
 import { EngramError } from "../../errors.ts";
 import { decide, type Objection, severest } from "../../guard/decide.ts";
-import { enclosingProjects, fromEnclosing } from "../../guard/enclosing.ts";
 import type { Call } from "../../guard/judge.ts";
-import { allSources, placeOf } from "../../guard/sources.ts";
+import { allSources, enclosingProjects, fromEnclosing, placeOf } from "../../guard/sources.ts";
 import { defineOperation } from "../operation.ts";
 import { described } from "../shapes.ts";
 

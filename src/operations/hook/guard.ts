@@ -1,9 +1,8 @@
 import type { Answer, ToolCall } from "../../context/events.ts";
 import { inert } from "../../context/frame.ts";
 import { decide, type Objection, severest } from "../../guard/decide.ts";
-import { enclosingProjects, fromEnclosing } from "../../guard/enclosing.ts";
 import type { Call } from "../../guard/judge.ts";
-import { fileSources, placeOf, withEntries } from "../../guard/sources.ts";
+import { enclosingProjects, fileSources, fromEnclosing, placeOf, withEntries } from "../../guard/sources.ts";
 import type { ReceiptEvent } from "../../provenance/receipt.ts";
 import { readPersonalSettings } from "../../store/personal-settings.ts";
 import type { ProfileName } from "../../store/profiles.ts";
