@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { rowsWhere } from "../../catalog/columns.ts";
 import { shortId } from "../../catalog/ids.ts";
-import { stateOf, successorsByRow } from "../../catalog/lifecycle.ts";
+import { stateOf, successorsOf } from "../../catalog/lifecycle.ts";
 import { FIELD_NAMES } from "../../entry/fields.ts";
 import { ENTRIES_PATH } from "../../store/git-files.ts";
 import { compareText } from "../../text/lists.ts";
@@ -18,7 +18,6 @@ export interface EntryChanges {
 /** What became of each entry. `paths` are the files that differ, so only those are compared. */
 export function entryChanges(before: Catalog, after: Catalog, paths: Set<string>): EntryChanges {
   const changes: EntryChanges = { added: [], edited: [], superseded: [], removed: [] };
-  const successors = successorsByRow(after);
   const { pairs, gone } = pairRows(before, after);
   for (const [row, old] of pairs) {
     if (old === undefined) {
@@ -28,7 +27,7 @@ export function entryChanges(before: Catalog, after: Catalog, paths: Set<string>
     const isSameFile = before.name(old) === after.name(row) && !paths.has(ENTRIES_PATH + after.name(row));
     const fields = isSameFile ? [] : changedFields(before, old, after, row);
     if (stateOf(after, row) === "superseded" && stateOf(before, old) !== "superseded") {
-      const by = (successors.get(row) ?? [])
+      const by = successorsOf(after, row)
         .map((other) => {
           const { id } = after.summary(other);
           return { id, shortId: shortId(after, other, id) };
