@@ -16,6 +16,7 @@ export const CHUNK_GROUPS = [
   },
   { name: "operation", test: under("operations/(?:as-of|operation|shapes)") },
   { name: "ranking", test: under("search/(?:meaning|rank|snippet)") },
+  { name: "verdicts", test: under("anchors/(?:quick|storage)") },
   { name: "program", test: under("cli/(?:command|entry-lines|failure|flags|program)") },
 ];
 

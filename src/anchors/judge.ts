@@ -1,7 +1,6 @@
-import type { Changes } from "../git/changes.ts";
 import { type Anchor, groupByPath, type Judgement, type Verdict } from "./anchor.ts";
 import { anchorAt, type Excerpt, excerptsOf } from "./excerpts.ts";
-import { followMoves, type Lost } from "./moves.ts";
+import { followMoves, type Lost, type Reach } from "./moves.ts";
 import { type Snapshot, snapshotOf } from "./snapshot.ts";
 import { ABSENT } from "./work-tree.ts";
 
@@ -10,8 +9,11 @@ export async function judgeAnchors(root: string, anchors: Anchor[], ref?: string
   return judgeIn(await snapshotOf(root, ref), anchors);
 }
 
-/** With `within`, code that has left its file is looked for only among those changes. */
-export async function judgeIn(snapshot: Snapshot, anchors: Anchor[], within?: Changes): Promise<Judgement[]> {
+export async function judgeIn(
+  snapshot: Snapshot,
+  anchors: Anchor[],
+  reach: Reach = "everywhere",
+): Promise<Judgement[]> {
   const verdicts = new Map<Anchor, Verdict>();
   const lost: Lost[] = [];
   const byPath = groupByPath(anchors);
@@ -29,7 +31,7 @@ export async function judgeIn(snapshot: Snapshot, anchors: Anchor[], within?: Ch
       if (excerpts.length === 0 && anchor.symbol !== undefined) lost.push({ anchor, fileIsGone: false });
     }
   }
-  const followed = await followMoves(snapshot, lost, within);
+  const followed = await followMoves(snapshot, lost, reach);
   return anchors.flatMap((anchor) => {
     const verdict = followed.get(anchor) ?? verdicts.get(anchor);
     return verdict ? [{ anchor, verdict }] : [];

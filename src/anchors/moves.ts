@@ -23,15 +23,18 @@ interface Search {
   verdict?: Verdict;
 }
 
+/** Where lost code is sought: in every file, in those that history shows to have changed, or among some changes. */
+export type Reach = "everywhere" | "history" | Changes;
+
 /** Looks for lost code in git's rename of its file, then in files that changed, then in every file. */
-export async function followMoves(snapshot: Snapshot, lost: Lost[], within?: Changes): Promise<Map<Anchor, Verdict>> {
+export async function followMoves(snapshot: Snapshot, lost: Lost[], reach: Reach): Promise<Map<Anchor, Verdict>> {
   const changesFor = changeFinder(snapshot);
   const searches: Search[] = [];
   for (const item of lost)
     searches.push({
       anchor: item.anchor,
       kind: kindOf(item.anchor),
-      changes: within ?? (await changesFor(item)),
+      changes: typeof reach === "string" ? await changesFor(item) : reach,
       homes: new Map(),
     });
 
@@ -46,10 +49,10 @@ export async function followMoves(snapshot: Snapshot, lost: Lost[], within?: Cha
     ...(changes?.paths ?? []),
   ]);
   await scan(snapshot, searches, changed, ({ changes }, path) => changes?.paths.has(path) === true);
-  if (!within && searches.some(({ verdict }) => !verdict)) {
+  if (searches.some(({ verdict, changes }) => !verdict && (reach === "everywhere" || !changes))) {
     // A quote or a blank file proves little, so a chance twin in a file that history shows to be untouched is no move.
     await scan(snapshot, searches, await snapshot.list(), ({ anchor, changes }, _path, text) =>
-      changes ? anchor.quote === undefined && text?.trim() !== "" : true,
+      changes ? reach === "everywhere" && anchor.quote === undefined && text?.trim() !== "" : true,
     );
   }
   return new Map(searches.flatMap(({ anchor, verdict }) => (verdict ? [[anchor, verdict]] : [])));

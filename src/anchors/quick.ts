@@ -5,13 +5,10 @@ import { type CacheStorage, FileCache } from "./cache.ts";
 import { isTreePath } from "./paths.ts";
 import { NO_FILE, stampOf } from "./stamp.ts";
 
-/** So that a hook that runs out of time leaves less for the next one. */
-const SAVED_EVERY = 50;
-
 interface Remembered {
   stamp: string;
-  /** By anchor. `witness` is the stamp of whatever else the verdict rests on. */
-  verdicts: Record<string, { verdict: Verdict; witness: string }>;
+  /** By anchor. `witness` is the stamp of whatever else the verdict rests on, and `head` the commit of the time. */
+  verdicts: Record<string, { verdict: Verdict; witness: string; head?: string }>;
 }
 
 /** As `judgeAnchors`, but while the files are unchanged it costs a stat each and loads nothing else. */
@@ -25,23 +22,22 @@ export async function judgeQuickly(root: string, anchors: Anchor[], storage: Cac
   };
 
   const verdicts = new Map<Anchor, Verdict>();
+  const missingSince = new Map<Anchor, string | undefined>();
   for (const anchor of anchors) {
     const known = recordOf(anchor.path)?.verdicts[keyOf(anchor)];
     if (known && known.witness === witnessOf(root, anchor, known.verdict)) verdicts.set(anchor, known.verdict);
+    else missingSince.set(anchor, known?.verdict.state === "missing" ? known.head : undefined);
   }
 
-  const unknown = anchors.filter((anchor) => !verdicts.has(anchor));
-  for (let start = 0; start < unknown.length; start += SAVED_EVERY) {
-    const { judgeAnchors } = await import("./judge.ts");
-    for (const { anchor, verdict } of await judgeAnchors(root, unknown.slice(start, start + SAVED_EVERY))) {
+  const batches = missingSince.size > 0 ? (await import("./batches.ts")).judgeInBatches(root, missingSince) : [];
+  for await (const { judgements, head } of batches) {
+    for (const { anchor, verdict } of judgements) {
       verdicts.set(anchor, verdict);
       const stamp = stamps.get(anchor.path);
       const witness = witnessOf(root, anchor, verdict, startedAt);
       if (stamp === undefined || witness === undefined) continue;
-      cache.set(anchor.path, {
-        stamp,
-        verdicts: { ...recordOf(anchor.path)?.verdicts, [keyOf(anchor)]: { verdict, witness } },
-      });
+      const remembered = { verdict, witness, ...(verdict.state === "missing" && { head }) };
+      cache.set(anchor.path, { stamp, verdicts: { ...recordOf(anchor.path)?.verdicts, [keyOf(anchor)]: remembered } });
     }
     cache.save();
   }

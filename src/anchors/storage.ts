@@ -6,10 +6,12 @@ import type { CacheStorage } from "./cache.ts";
 
 /** Keeps records in a store's cache folder. A clone can put links there, so only regular files are read. */
 export function storageIn(store: Store): CacheStorage {
+  let isFolder = false;
   return {
     read(name) {
+      isFolder ||= lstatSync(store.cache).isDirectory();
       const path = join(store.cache, name);
-      const isPlain = lstatSync(store.cache).isDirectory() && lstatSync(path, { throwIfNoEntry: false })?.isFile();
+      const isPlain = isFolder && lstatSync(path, { throwIfNoEntry: false })?.isFile();
       return isPlain ? readFileSync(path, "utf8") : undefined;
     },
     write(name, text) {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { FileCache } from "../../src/anchors/cache.ts";
-import { judgeAnchors } from "../../src/anchors/judge.ts";
+import { judgeIn } from "../../src/anchors/judge.ts";
 import { judgeQuickly } from "../../src/anchors/quick.ts";
 import { git, writeFiles } from "../support/folders.ts";
 import { anchorsOf, memoryStorage, repository, settle, summary } from "./repository.ts";
@@ -15,9 +15,9 @@ async function prepare() {
   const anchors = await anchorsOf(root, "a.py#LIMIT");
   const storage = memoryStorage();
   const look = async () => {
-    judgeAnchors.mockClear();
+    judgeIn.mockClear();
     const [state] = summary(await judgeQuickly(root, anchors, storage));
-    return `${state}${judgeAnchors.mock.calls.length === 0 ? " (cached)" : ""}`;
+    return `${state}${judgeIn.mock.calls.length === 0 ? " (cached)" : ""}`;
   };
   const lookTwice = () => settle().then(async () => [await look(), await look()]);
   return { root, anchors, storage, look, lookTwice };
@@ -35,6 +35,19 @@ test("every state is cached until a file that it rests on changes", async () => 
   expect(await lookTwice()).toEqual(["moved c.py", "moved c.py (cached)"]);
   writeFiles(root, { "a.py": "LIMIT = 2\n" });
   expect(await lookTwice()).toEqual(["changed a.py", "changed a.py (cached)"]);
+});
+
+test("missing code is sought again only in what has changed since", async () => {
+  const { root, look, lookTwice } = await prepare();
+  git(root, "rm", "-q", "a.py");
+  git(root, "commit", "-qm", "Drop it");
+  expect((await lookTwice())[0]).toBe("missing");
+  writeFiles(root, { "b.py": "LIMIT = 1\n" });
+  git(root, "add", "b.py");
+  git(root, "commit", "-qm", "Bring it back");
+  await settle();
+  expect(await look()).toBe("moved b.py");
+  expect([...judgeIn.mock.calls[0][2].paths]).toEqual(["b.py"]);
 });
 
 test("an edit that keeps the size and modification time is seen", async () => {
