@@ -70,7 +70,7 @@ const FORMATS: readonly Format[] = [
   },
   {
     name: "slack",
-    path: /slack export[^/]*\.zip$/i,
+    path: /slack export[^/]{0,255}\.zip$/i,
     among: /\.(?:json|zip)$/i,
     opening: (text) => all(/^PK/, /\.json/)(text) || all(/^\s*\[/, /"ts": ?"\d+\.\d+"/)(text),
     load: () => import("./formats/slack.ts"),

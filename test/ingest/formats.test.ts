@@ -194,3 +194,80 @@ test("a transcript reads the same with any line ends, wherever they fall", async
       expect(await ingest("a.jsonl", text.replaceAll("\n", end))).toMatchObject({ proposals, warnings: [] });
   }
 });
+
+test.each([
+  ["This replaces 2 cron jobs with one worker.", []],
+  ["This replaces 2.5 hours of work a week.", []],
+  ["This replaces 2,000 lines.", []],
+  ["Supersedes 2.", ["adr/0002-postgres.md"]],
+  ["Supersedes 2. Use Postgres", ["adr/0002-postgres.md"]],
+  ["Supersedes #2 from today", ["adr/0002-postgres.md"]],
+  ["Supersedes 0002 from today", ["adr/0002-postgres.md"]],
+  ["Replaces ADR-2 from today", ["adr/0002-postgres.md"]],
+])("a decision record that opens %j supersedes %j", async (opening, names) => {
+  const { proposals } = await ingest("adr/0007-worker.md", `# Worker\n\n${opening}\n`, { "adr/0002-postgres.md": "x" });
+  expect(proposals[0].links.map(({ source }) => source)).toEqual(names);
+});
+
+test.each([
+  ["12-factor config", "12-factor config"],
+  ["2.0 is the first release", "2.0 is the first release"],
+  ["3. Use Postgres", "Use Postgres"],
+  ["3 - Use Postgres", "Use Postgres"],
+  ["0007-use-postgres", "use-postgres"],
+  ["ADR 7: 12-factor config", "12-factor config"],
+])("the decision record %j is titled %j", async (heading, title) => {
+  expect(titlesOf(await ingest("adr/0007-a.md", `# ${heading}\n\nSo be it.\n`))).toEqual([title]);
+});
+
+test("a page keeps the words on its buttons, but for those that copy or submit", async () => {
+  const page = `<h2><button>Can I deploy on Friday?</button></h2><p>No.</p><button class="accordion">And Monday?</button>
+    <p>Yes.</p><pre>ship<button>Copy</button></pre><button class="btn-copy">Copy</button><button type="submit">Go</button>`;
+  const [{ title, body }] = fieldsOf(await ingest("faq.html", page));
+  expect(`${title}\n${body}`).toMatch(/Friday\?\s+No\.\s+And Monday\?\s+Yes\.\s+```\nship\n```$/);
+});
+
+const page = (charset) => `<meta http-equiv="Content-Type" content="text/html; charset=${charset}"><p>Café`;
+
+test.each([
+  ["Latin-1", Buffer.from(page("ISO-8859-1"), "latin1")],
+  ["UTF-8 with a byte-order mark", `\ufeff${page("windows-1252")}`],
+  ["UTF-16", Buffer.from(`\ufeff${page("windows-1252")}`, "utf16le")],
+  ["UTF-8 that calls itself UTF-16", page("utf-16")],
+  ["UTF-8 with an unknown label", page("none")],
+  ["UTF-8 with a script in another encoding", '<script charset="iso-8859-1"></script><p>Café'],
+])("a page in %s reads as the clean one", async (_, content) => {
+  expect(fieldsOf(await ingest("a.html", content))[0].body).toBe("Café");
+});
+
+test.each([
+  ["windows-1252", "utf8", "it is UTF-8, but declares windows-1252"],
+  ["shift_jis", "latin1", "not valid in the encoding that it declares"],
+  ["utf-8", "latin1", "UTF-8"],
+])("a page that declares %s and is saved as %s is refused", async (charset, saved, cause) => {
+  await expect(ingest("a.html", Buffer.from(page(charset), saved))).rejects.toThrow(cause);
+});
+
+const mail = (charset, body) => `Subject: Prices\nFrom: a@example.com\nContent-Type: text/plain${charset}\n\n${body}\n`;
+
+test.each([
+  ["Windows-1252", Buffer.from(mail("; charset=windows-1252", "\x93Caf\xe9\x94"), "latin1")],
+  ["Windows-1252 called Latin-1", Buffer.from(mail("; charset=iso-8859-1", "\x93Caf\xe9\x94"), "latin1")],
+  ["Windows-1252 with no label", Buffer.from(mail("", "\x93Caf\xe9\x94"), "latin1")],
+  ["UTF-8 with a byte-order mark", `\ufeff${mail("; charset=utf-8", "“Café”")}`],
+  ["UTF-16", Buffer.from(`\ufeff${mail("; charset=utf-8", "“Café”")}`, "utf16le")],
+  ["UTF-8 after a blank line", `\r\n${mail("", "“Café”")}`],
+])("mail in %s reads as the clean one", async (_, content) => {
+  expect(fieldsOf(await ingest("a.eml", content))).toMatchObject([
+    { title: "Prices", body: "“Café”\n\n- From: <a@example.com>" },
+  ]);
+});
+
+// Each would outlast the test's time limit if a pattern took quadratic time.
+test.each([
+  ["adr/0001-a.md", `# Links\n\n](${"a.md\n".repeat(200_000)}`],
+  ["a.html", `<p>${"a".repeat(900_000)}`],
+  ["a.md", `![[${"a.base#a".repeat(120_000)}`],
+])("%s with one fragment repeated is read", async (name, content) => {
+  expect((await ingest(name, content)).proposals).not.toEqual([]);
+});

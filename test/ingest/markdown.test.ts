@@ -196,3 +196,15 @@ test.each([
   ]);
   expect(proposals[0].fields.status).toBe(status);
 });
+
+test("headings between two opening rules are text, not a header of comments", async () => {
+  const slides = "---\n# Release rules\n# Never deploy on Friday\n---\n\nSecond slide text.\n";
+  expect(JSON.stringify(fieldsOf(await ingest("slides.md", slides)))).toMatch(/Release rules.*Never deploy.*Second/);
+  expect(fieldsOf(await ingest("note.md", "---\n\n---\nText.\n"))[0].body).toBe("Text.");
+});
+
+test("a line of imports is left out, and a line that only begins like one is kept", async () => {
+  const pinned = `${Array.from({ length: 40 }, (_, at) => `@types/p${at}`).join()} are pinned.`;
+  const reading = await ingest("CLAUDE.md", `@a.md @b.md\n@c.md\n\n${pinned}\n`);
+  expect(fieldsOf(reading).map(({ body }) => body)).toEqual([pinned]);
+});

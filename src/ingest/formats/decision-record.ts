@@ -11,9 +11,11 @@ import { type FileSource, fileSource } from "../source.ts";
 
 /** A record's context and decision belong together, so only a very long one is divided. */
 const WHOLE_RECORD = 40_000;
-const NUMBERING = /^(?:ADR[- ]?\d+\s*[-–—.:]?|\d+\s*[-–—.:]|0\d+)\s*/i;
+const NUMBERING = /^(?:(?:ADR[- ]?\d+|0\d+)\s*[-–—.:]?|\d+(?:\s+[-–—]|[-–—.:](?=\s)|[.:](?!\d)))\s*/i;
+/** A bare number may count something ("replaces 2 cron jobs"), so it names a record only if padded or last in its clause. */
+const NUMBER_NAMED = /^\W*(?:ADR\W*|#|(?=0\d|\d+ ?(?:[,.](?!\d)|[;:)\]]|$)))(\d+)/i;
 const RECORD_NUMBER = /^(?:adr[-_]?)?(\d+)[-_].*\.md$/i;
-const FILE_LINK = /\]\(<?([^():#<>]+\.md)[^()]*\)/gi;
+const FILE_LINK = /\]\(<?([^():#<>\n]{1,400}\.md)[^()\n]{0,400}\)/gi;
 const PARTLY = /\b(?:partly|partially|in part)\b/i;
 const LINEAGE = /\b(?:(super[sc]ee?ded|replaced)[-_* ]{0,3}by|super[sc]edes|replaces)\b(.*)/gi;
 
@@ -88,7 +90,7 @@ function linkedRecords(text: string, { path, root }: FileSource): string[] {
 }
 
 function numberedRecord(text: string, { path, root }: FileSource): string[] {
-  const number = Number(/^\W*(?:ADR\W*)?(\d+)/i.exec(text)?.[1]);
+  const number = Number(NUMBER_NAMED.exec(text.trim())?.[1]);
   const file = readdirSync(dirname(path)).find((name) => Number(RECORD_NUMBER.exec(name)?.[1]) === number);
   return file ? [fileSource(resolve(dirname(path), file), root).name] : [];
 }

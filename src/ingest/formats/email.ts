@@ -1,18 +1,22 @@
-import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import PostalMime, { type Address } from "postal-mime";
-import { decodeText } from "../../text/decode.ts";
 import { toLf } from "../../text/lines.ts";
 import type { Content } from "../content.ts";
 import { convertedProposals } from "../markdown/document.ts";
 import { isoDate } from "../markdown/header.ts";
 import { withSourceLines } from "../markdown/locate.ts";
 import type { Findings } from "../proposal.ts";
-import { unreadable } from "../refusals.ts";
+import { notAsDeclared, unreadable } from "../refusals.ts";
+
+// postal-mime uses the global decoder, and Node 20's reads the quotes and euro sign of Windows-1252 as control characters.
+Object.assign(globalThis, { TextDecoder });
 
 export async function read(content: Content): Promise<Findings> {
   const { name } = content.source;
-  const decoded = decodeText(content.bytes());
-  const mail = await PostalMime.parse(decoded === undefined ? content.bytes() : toLf(decoded).trimStart());
+  // Each part declares its own encoding, so the parser takes bytes. A byte-order mark is an editor's, for the whole file.
+  const bytes = getBOMEncoding(content.bytes()) ? Buffer.from(content.text()) : content.bytes();
+  const raw = bytes.toString("latin1");
+  const mail = await PostalMime.parse(Buffer.from(toLf(raw).trimStart(), "latin1"));
   if (!mail.from && !mail.subject) throw unreadable(name, "it has no mail headers", "Save the message as .eml.");
   if (mail.attachments.some(({ mimeType }) => /pgp-encrypted|pkcs7-mime/.test(mimeType))) {
     throw unreadable(name, "it is encrypted", "Save a decrypted copy.");
@@ -27,25 +31,17 @@ export async function read(content: Content): Promise<Findings> {
     Attachments: attached,
   };
   const lines = Object.entries(headers).flatMap(([label, value]) => (value ? `- ${label}: ${value}` : []));
-  const title = repaired(mail.subject ?? content.stem);
-  if ([title, text, ...lines].some((part) => part.includes("\ufffd")) && !decoded?.includes("\ufffd")) {
-    throw unreadable(name, "its bytes are not valid in the encoding that it declares", "Save the message again.");
+  const title = mail.subject ?? content.stem;
+  if ([title, text, ...lines].some((part) => part.includes("\ufffd")) && !bytes.includes("\ufffd")) {
+    throw notAsDeclared(name);
   }
   const fields = { title, type: "note" as const, tags: ["email"], created: isoDate(mail.date ?? "") };
   return {
-    proposals: withSourceLines(
-      convertedProposals(repaired(`${text}\n\n${lines.join("\n")}`), fields, { markdown: false }),
-      content.bytes().toString("latin1"),
-    ),
+    proposals: withSourceLines(convertedProposals(`${text}\n\n${lines.join("\n")}`, fields, { markdown: false }), raw),
     warnings: attached ? [`Attachments are not read: ${attached}.`] : [],
   };
 }
 
 function people(addresses: Address[] = []): string {
   return addresses.map(({ name, address }) => [name, address && `<${address}>`].filter(Boolean).join(" ")).join(", ");
-}
-
-/** Node 20 decodes the quotes, dashes and euro sign of Windows-1252 as control characters. */
-function repaired(text: string): string {
-  return text.replace(/[\u0080-\u009f]+/g, (run) => new TextDecoder("windows-1252").decode(Buffer.from(run, "latin1")));
 }

@@ -21,7 +21,7 @@ export function read(content: Content): Findings {
 function proposalsOf(thread: Fields): Proposal[] {
   const url = firstText(thread.url);
   const isPull = url.includes("/pull/") || ["headRefName", "mergedAt", "reviews"].some((name) => name in thread);
-  const number = thread.number ?? /\d+$/.exec(url)?.[0];
+  const number = thread.number ?? /\b\d+$/.exec(url)?.[0];
   const kind = isPull ? "pull request" : "issue";
   const state = firstText(thread.state).toLowerCase();
   const facts = Object.entries({ Author: loginOf(thread), State: state, URL: url });

@@ -1,5 +1,5 @@
-import { TextDecoder } from "@exodus/bytes/encoding.js";
-import { decodeText } from "../../text/decode.ts";
+import { isAscii, isUtf8 } from "node:buffer";
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { type Content, refuseLarger } from "../content.ts";
 import { INGEST_LIMITS } from "../limits.ts";
 import { convertedProposals } from "../markdown/document.ts";
@@ -7,8 +7,9 @@ import { markdownFromHtml } from "../markdown/from-html.ts";
 import { withSourceLines } from "../markdown/locate.ts";
 import { withoutOwnText } from "../own-text.ts";
 import type { Findings } from "../proposal.ts";
+import { notAsDeclared, unreadable } from "../refusals.ts";
 
-const CHARSET = /charset=["']?(?!utf)([\w-]+)/i;
+const CHARSET = /(?:^|<meta\s)[^<>]*?charset ?= ?["']?([\w-]+)/i;
 
 export function read(content: Content): Findings {
   refuseLarger(content, INGEST_LIMITS.htmlBytes);
@@ -22,11 +23,19 @@ export function read(content: Content): Findings {
   };
 }
 
-/** Unlike other text, a page can declare its encoding. */
+/** Unlike other text, a page can declare its encoding. As in a browser, a byte-order mark wins, and then the server. */
 function textOf(content: Content): string {
+  const { source, mediaType = "" } = content;
   const bytes = content.bytes();
-  const charset = CHARSET.exec(`${content.mediaType} ${bytes.toString("latin1", 0, 2048)}`)?.[1];
-  return decodeText(bytes) === undefined && charset
-    ? new TextDecoder(charset, { fatal: true }).decode(bytes)
-    : content.text();
+  const label = CHARSET.exec(`${mediaType}>${bytes.toString("latin1", 0, 2048)}`)?.[1] ?? "";
+  const encoding = getBOMEncoding(bytes) ?? normalizeEncoding(label) ?? "utf-8";
+  if (encoding.startsWith("utf-")) return content.text();
+  if (isUtf8(bytes) && !isAscii(bytes)) {
+    throw unreadable(source.name, `it is UTF-8, but declares ${label}`, "Change its charset to utf-8.");
+  }
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw notAsDeclared(source.name);
+  }
 }

@@ -14,11 +14,11 @@ const KEY_WORDS = 4;
 const GENERIC_TITLE =
   /^(?:(?:claude|agents?|gemini|memory|copilot|cursor|github|code|ai|coding|project|repository|repo|instructions?|guidelines|guidance|guide|rules|notes|index|for|md|local)\W*)+$/i;
 const RULE_WORDS =
-  /\b(?:always|never|prefer|avoid|must|should|don't|do not|instead of)\b|^\W*(?:use|run|keep|write)\b/im;
+  /\b(?:always|never|prefer|avoid|must|should|don't|do not|instead of)\b|^\W{0,40}(?:use|run|keep|write)\b/im;
 const INDEX_LINE = /^[-*+] \[[^\]]+\]\([^():]+\.md\)[^\n]*$/;
 /** What is left of a file once the sections that used its links are cut. */
 const DEFINITION = /^\[[^\]^\n]+\]: \S+$/;
-const IMPORT_LINES = /^(?:@\S+\s*)+$/;
+const IMPORT_LINES = /^@\S+(?:\s+@\S+)*\s*$/;
 
 /** CLAUDE.md, AGENTS.md, rule files and their like: one proposal for each idea. */
 export function read(content: Content): Findings {

@@ -9,7 +9,7 @@ import { leadOf } from "../titles.ts";
 const INLINE_TAG = /(?<=^|\s)#(?![\da-f]{3}(?:[\da-f]{3})?\b)(\p{L}[\p{L}\p{N}_/-]*)/giu;
 const TEMPLATE_FOLDER = /(?:^|\/)_?templates\//i;
 /** An Obsidian view of other notes, which says nothing itself. */
-const EMBEDDED_VIEWS = /!\[\[[^[\]]*\.base(?:#[^[\]]*)?\]\]/g;
+const EMBEDDED_VIEWS = /!\[\[[^[\]#]*\.base(?:#[^[\]]*)?\]\]/g;
 
 /** A Markdown note, as in a docs folder or an Obsidian vault. */
 export function read(content: Content): Findings {

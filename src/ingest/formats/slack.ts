@@ -11,7 +11,7 @@ import { type Findings, type Proposal, utcMinute } from "../proposal.ts";
 import { unreadable } from "../refusals.ts";
 import { leadOf } from "../titles.ts";
 
-const DAY_FILE = /([^/]+)\/\d{4}-\d\d-\d\d\.json$/;
+const DAY_FILE = /(?:^|\/)([^/]+)\/\d{4}-\d\d-\d\d\.json$/;
 const HOUSEKEEPING = /^(?:channel|group)_(?:join|leave|archive|unarchive|name)$|^(?:pinned_item|bot_add|tombstone)$/;
 
 type Names = Map<unknown, string>;

@@ -2,8 +2,9 @@ import { gfm } from "@joplin/turndown-plugin-gfm";
 import { parseHTML } from "linkedom";
 import TurndownService from "turndown";
 
-const NEVER_TEXT =
-  "title, script, style, noscript, template, svg, iframe, button, select, [hidden], [aria-hidden=true]";
+const NEVER_TEXT = "title, script, style, noscript, template, svg, iframe, select, [hidden], [aria-hidden=true]";
+/** Other buttons stay, as they hold the questions of an accordion and the names of tabs. */
+const CONTROLS = "pre button, button[class*=copy], button[type=submit]";
 const SITE_FURNITURE =
   "nav, body > footer, [role=navigation], [role=banner], [role=contentinfo], [role=search], .headerlink, .navbar, #sidebar, #footer, .cookie-banner";
 
@@ -27,7 +28,7 @@ export function markdownFromHtml(html: string, base?: string): { title: string; 
   const page = parseHTML(/<html[\s>]/i.test(html) ? html : `<html><body>${html}</body></html>`)
     .document as unknown as Node;
   const title = page.querySelector("title")?.textContent.trim() ?? "";
-  for (const node of page.querySelectorAll(`${NEVER_TEXT}, ${SITE_FURNITURE}`)) node.remove();
+  for (const node of page.querySelectorAll(`${NEVER_TEXT}, ${CONTROLS}, ${SITE_FURNITURE}`)) node.remove();
   for (const link of base ? page.querySelectorAll("a[href]") : []) {
     const target = link.getAttribute("href") ?? "";
     if (URL.canParse(target, base)) link.setAttribute("href", new URL(target, base).href);

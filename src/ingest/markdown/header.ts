@@ -68,7 +68,9 @@ function propertiesOf(yaml: string): Fields | undefined {
   if ("code" in frontmatter || /\{\{/.test(yaml.replace(/"[^"\n]*"/g, ""))) return undefined;
   try {
     // No aliases, which could make a value endless.
-    return frontmatter.document.toJS({ maxAliasCount: 0 }) ?? {};
+    const properties = frontmatter.document.toJS({ maxAliasCount: 0 }) ?? {};
+    // Markdown headings alone would pass for YAML comments.
+    return yaml.trim() && Object.keys(properties).length === 0 ? undefined : properties;
   } catch {
     return undefined;
   }

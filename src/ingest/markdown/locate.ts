@@ -1,6 +1,6 @@
 import type { Proposal } from "../proposal.ts";
 
-const PLAIN_WORDS = /[A-Za-z]+(?: [A-Za-z]+){1,5}/g;
+const PLAIN_WORDS = /(?<![A-Za-z])[A-Za-z]+(?: [A-Za-z]+){1,5}/g;
 /** How far past the last find a phrase is looked for, and how many are tried, so that time stays linear. */
 const REACH = 200_000;
 const TRIES = 4;

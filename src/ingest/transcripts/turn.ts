@@ -16,6 +16,7 @@ const WRITING_TOOL = /^(?:write|edit|multiedit|notebookedit|write_file|replace)$
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 /** Hosts put their own text in the user's turn, in elements such as <system-reminder> and <hook_context>. */
 const HOST_ELEMENT = /(?<!`)<([a-z]+(?:[-_][a-z]+){1,4})(?: [^<>\n]{0,200})?>/g;
+const CLOSING_TAG = /<\/[a-z_-]+>/g;
 const HOST_MESSAGE =
   /^(?:\[Request interrupted|# AGENTS\.md instructions|This session is being continued|Caveat: The messages|Stop hook feedback)/;
 const ATTACHED_FILES = "--- Content from referenced files ---";
@@ -23,14 +24,14 @@ const ATTACHED_FILES = "--- Content from referenced files ---";
 /** What a person typed, without what the host and engram added. */
 export function typedText(text: string): string {
   const [own = ""] = withoutOwnText(text).split(ATTACHED_FILES, 1);
+  const lastAt = new Map(Array.from(own.matchAll(CLOSING_TAG), ({ 0: tag, index }) => [tag, index]));
   let typed = "";
   let copied = 0;
-  for (const { 0: opening, 1: name, index } of own.matchAll(HOST_ELEMENT)) {
-    if (index < copied) continue;
-    const closing = own.indexOf(`</${name}>`, index + opening.length);
-    if (closing === -1) break;
+  for (const { 1: name, index } of own.matchAll(HOST_ELEMENT)) {
+    const closing = `</${name}>`;
+    if (index < copied || index > (lastAt.get(closing) ?? -1)) continue;
     typed += own.slice(copied, index);
-    copied = closing + `</${name}>`.length;
+    copied = own.indexOf(closing, index) + closing.length;
   }
   typed = (typed + own.slice(copied)).trim();
   return HOST_MESSAGE.test(typed) ? "" : typed;
