@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { EngramError } from "../errors.ts";
+import { slashedRelative } from "../store/project-path.ts";
 import { type Anchor, formatSpec, type Target } from "./anchor.ts";
 import { excerptsOf, symbolsIn } from "./excerpts.ts";
 import { languageOf } from "./languages/table.ts";
@@ -39,7 +40,7 @@ export async function resolveTarget(
   const file = onDisk(typed.path);
   const real = file === undefined ? ABSENT : locate(snapshot.root, file);
   if (real === ABSENT) {
-    const wanted = relative(snapshot.root, resolve(cwd, typed.path)).split(sep).join("/");
+    const wanted = slashedRelative(snapshot.root, resolve(cwd, typed.path));
     const hint = offer(nearest(wanted, await snapshot.list(), SIMILAR), "Give the path of a file in this repository.");
     throw new EngramError("not_found", `${typed.path} does not exist.`, hint);
   }

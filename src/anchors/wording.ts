@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { oneLine } from "../text/printable.ts";
+import { shellQuoted } from "../text/shell-quote.ts";
 import { shorten } from "../text/shorten.ts";
 import { formatSpec, type Judgement, type Target } from "./anchor.ts";
 
@@ -28,7 +29,7 @@ export function describeJudgement({ anchor, verdict }: Judgement): string {
 
 /** The flags that give an entry these anchors, ready for a shell. */
 export function anchorFlags(specs: string[]): string {
-  const word = (spec: string): string => (/^[\w./#@-]+$/.test(spec) ? spec : `'${spec.replaceAll("'", "'\\''")}'`);
+  const word = (spec: string): string => (/^[\w./#@-]+$/.test(spec) ? spec : shellQuoted(spec));
   return specs.map((spec) => `--anchor ${word(spec)}`).join(" ");
 }
 

@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { systemCode } from "../errors.ts";
+import { slashedRelative } from "../store/project-path.ts";
 import { decodeText } from "../text/decode.ts";
 import { toLf } from "../text/lines.ts";
 import { isTreePath } from "./paths.ts";
@@ -23,7 +24,7 @@ export const IGNORED: Problem = { problem: "is ignored by git" };
 export function locate(realRoot: string, file: string): { path: string } | Problem {
   return orProblem(() => {
     const real = realpathSync.native(file);
-    const path = relative(realRoot, real).split(sep).join("/");
+    const path = slashedRelative(realRoot, real);
     if (path !== "" && !isTreePath(path)) return OUTSIDE;
     const stats = statSync(real);
     if (!stats.isFile()) return { problem: stats.isDirectory() ? "is a folder" : "is not a regular file" };

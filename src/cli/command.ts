@@ -25,6 +25,8 @@ export interface CommandDefinition<Options = never> {
   examples?: string[];
   /** The schema of its `--json`. Having one adds the flag. */
   output?: () => z.ZodMiniObject;
+  /** It only reads, and prints entries' text. In an agent's shell it withholds what the agent tools do. */
+  showsEntries?: true;
   /** Resolves to false when a check failed. */
   run: (call: Call<Options>) => Promise<unknown>;
 }

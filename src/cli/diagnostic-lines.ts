@@ -1,6 +1,7 @@
-import { basename, relative, sep } from "node:path";
+import { basename } from "node:path";
 import type { Diagnostic } from "../check/diagnostic.ts";
 import type { Repaired } from "../operations/repair.ts";
+import { slashedRelative } from "../store/project-path.ts";
 import { printable } from "../text/printable.ts";
 import { nearPath } from "./entry-lines.ts";
 import type { Style } from "./style.ts";
@@ -37,6 +38,6 @@ export function annotation(
 ): string {
   const data = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
   const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
-  const place = `file=${property(relative(root, file).replaceAll(sep, "/"))}${line ? `,line=${line}` : ""}`;
+  const place = `file=${property(slashedRelative(root, file))}${line ? `,line=${line}` : ""}`;
   return `::${fails ? "error" : severity} ${place},title=${code}::${data([message, diff, hint].filter(Boolean).join("\n"))}`;
 }

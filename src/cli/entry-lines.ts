@@ -4,14 +4,19 @@ import { type Call, note, present } from "./command.ts";
 import type { Style } from "./style.ts";
 
 /** One entry in a list: `x7k9m4t8  Use pnpm  decision, 2027-01-02  #tooling`. */
-export function entryLine(entry: Brief & { shortId?: string }, style: Style, withScope = false): string {
-  const { id, shortId = id, title, type, scope, updated, pinned, state, anchorState, tags } = entry;
+export function entryLine(
+  entry: Brief & { shortId?: string; withheld?: true },
+  style: Style,
+  withScope = false,
+): string {
+  const { id, shortId = id, title, type, scope, updated, pinned, state, anchorState, withheld, tags } = entry;
   const facts = [type, ...(withScope ? [scope] : []), updated.slice(0, 10), ...(pinned ? ["pinned"] : [])].join(", ");
   const cells = [
     style.id(shortId),
     style.strong(title),
     style.faint(facts),
     style.warning(state ?? (anchorState ? `code ${anchorState}` : "")),
+    style.warning(withheld ? "withheld" : ""),
     style.faint(tags.map((tag) => `#${tag}`).join(" ")),
   ];
   return cells.filter(Boolean).join("  ");

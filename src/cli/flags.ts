@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from "commander";
+import { Argument, InvalidArgumentError, Option } from "commander";
 import { ALL_SCOPES, SCOPES, TYPES } from "../entry/fields.ts";
 import { splitCommas } from "../text/lists.ts";
 
@@ -45,6 +45,7 @@ export const lookupScopeFlag = (): Option =>
 export const changeScopeFlag = (): Option =>
   choiceFlag(writeScopeFlag().flags, writeScopeFlag().description, ALL_SCOPES);
 
+export const idArgument = (): Argument => new Argument("<id>", "an id, or its unique start or end");
 export const typeFilterFlag = (): Option => choiceFlag("--type <type>", "only entries of this type", TYPES);
 export const tagFilterFlag = (): Option => listFlag("--tag <tags>", "only entries with all of these tags");
 export const allFlag = (): Option => new Option("--all", "include superseded, archived and expired entries");

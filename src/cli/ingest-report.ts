@@ -1,3 +1,4 @@
+import { SHORT_ID_LENGTH } from "../catalog/layout.ts";
 import { ALL_SCOPES } from "../entry/fields.ts";
 import type { ingest } from "../operations/ingest/ingest.ts";
 import { isMemory } from "../store/stores.ts";
@@ -15,8 +16,14 @@ export async function presentIngest(call: Call<{ dryRun?: boolean }>, result: In
   await present(call, result, (style) =>
     lines(
       added.flatMap(({ source, id, title, type, scope, supersedes }, at) => {
-        const facts = [type, scope, ...(supersedes ? [`replaces ${supersedes.slice(-8)}`] : [])].join(", ");
-        const cells = [dryRun ? "" : style.id(id.slice(-8)), style.strong(title), style.faint(facts)].filter(Boolean);
+        const facts = [type, scope, ...(supersedes ? [`replaces ${supersedes.slice(-SHORT_ID_LENGTH)}`] : [])].join(
+          ", ",
+        );
+        const cells = [
+          dryRun ? "" : style.id(id.slice(-SHORT_ID_LENGTH)),
+          style.strong(title),
+          style.faint(facts),
+        ].filter(Boolean);
         return [...(source === added[at - 1]?.source ? [] : [style.plain(source)]), `  ${cells.join("  ")}`];
       }),
     ),

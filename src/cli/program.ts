@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { openWorkspace } from "../store/workspace.ts";
 import { printable } from "../text/printable.ts";
 import { VERSION } from "../version.ts";
+import { isAgentShell } from "./agent-shell.ts";
 import type { CommandDefinition, CommandRow } from "./command.ts";
 import { COMMANDS } from "./command-table.ts";
 import { EXIT } from "./failure.ts";
@@ -69,8 +70,9 @@ async function run(command: Command, definition: CommandDefinition, argv: string
     { from: "user" },
   );
   const { C: folder = ".", json = false, ...options } = unshield(command.opts()) as { C?: string; json?: boolean };
+  const agent = definition.showsEntries && isAgentShell();
   const passed = await definition.run({
-    workspace: await openWorkspace({ cwd: resolve(cwd, folder), onProgress: showProgress }),
+    workspace: await openWorkspace({ cwd: resolve(cwd, folder), agent, onProgress: showProgress }),
     args: unshield(command.args) as string[],
     strayFlags: command.args.filter((word) => /^--?\w/.test(word)),
     options: options as never,

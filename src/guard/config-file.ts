@@ -1,10 +1,9 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { describeProblem } from "../entry/problem.ts";
 import { unlessMissing } from "../errors.ts";
 import { readTextFile, type TextFile } from "../store/read-file.ts";
-import { lineAt } from "../text/lines.ts";
+import { readTree } from "../text/json-tree.ts";
 import { configFrom, type GuardConfig, type Owner } from "./config.ts";
 
 const FILE_BYTES = 2 ** 20;
@@ -35,18 +34,9 @@ export function readGuardFile(folder: string, owner: Owner): GuardFile {
 }
 
 export function parseGuardFile(text: string, owner: Owner, path = "guard.json"): ParsedGuardFile {
-  const errors: ParseError[] = [];
-  let json: unknown;
-  try {
-    json = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    return unusable(`${path}: it is nested too deeply`);
-  }
-  const [first] = errors;
-  if (first)
-    return unusable(`${path}:${lineAt(text, first.offset)}: invalid JSON (${printParseErrorCode(first.error)})`);
-  const { config, problems } = configFrom(json ?? {}, owner);
+  const root = readTree(text);
+  if ("fault" in root) return unusable(`${path}${root.line ? `:${root.line}` : ""}: ${root.fault}`);
+  const { config, problems } = configFrom(root.value ?? {}, owner);
   const more = problems.length > PROBLEM_LIMIT ? [`and ${problems.length - PROBLEM_LIMIT} more problems`] : [];
   const shown = [...problems.slice(0, PROBLEM_LIMIT), ...more];
   return { config, problems: shown.map((problem) => `${path}: ${problem}.`), broken: false };

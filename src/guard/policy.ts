@@ -1,6 +1,6 @@
 import { GUARD_LEVELS } from "../entry/fields.ts";
 import { PROFILES, type ProfileName } from "../store/profiles.ts";
-import { emptySection, type GuardConfig, type Section, sectionFor } from "./config.ts";
+import { emptySection, type GuardConfig, type RuleSetting, type Section, sectionFor } from "./config.ts";
 import { BUILT_IN_RULES } from "./rules/built-in.ts";
 import type { EntryRule, Level, Rule } from "./rules/rule.ts";
 import { configuredRule, entryRule } from "./rules/written.ts";
@@ -34,6 +34,19 @@ export interface Policy {
   ceiling: Level;
 }
 
+/** What each party says about one rule. */
+interface Claims {
+  /** The user's setting for this repository. */
+  here?: RuleSetting;
+  /** The least level that the team requires. */
+  floor?: Level;
+  /** The user's setting for every repository. */
+  everywhere?: RuleSetting;
+  /** The user's default levels, which never apply to other people's rules. */
+  defaults?: { here?: Level; everywhere?: Level };
+  inProfile: boolean;
+}
+
 export function buildPolicy(sources: PolicySources = {}): Policy {
   const ceiling = sources.profile && PROFILES[sources.profile].guard === "warn" ? "warn" : "block";
   const enforced = listRules(sources).filter((rule) => rule.enforced);
@@ -52,18 +65,17 @@ export function listRules(sources: PolicySources = {}): ListedRule[] {
   const mode = profile ? PROFILES[profile].guard : "all";
 
   const settle = (rule: Rule, source: ListedRule["source"]): ListedRule => {
-    const [wide, near] = [global.rules.get(rule.id), local.rules.get(rule.id)];
-    const fromOthers = source === "team" || source === "entry";
-    const ownLevel = fromOthers
-      ? (wide?.level ?? rule.level)
-      : (local.defaultLevel ?? wide?.level ?? global.defaultLevel ?? rule.level);
-    const routine = source === "built-in" && !rule.essential && mode === "essential";
-    const wanted = near?.enabled ?? wide?.enabled ?? !routine;
     const required = source === "built-in" ? team.rules.get(rule.id) : undefined;
-    const floor = required && (required.level ?? rule.level);
-    const level = near?.level ?? (floor && (!wanted || severity(floor) > severity(ownLevel)) ? floor : ownLevel);
-    const enabled = near?.enabled ?? (floor !== undefined || wide?.enabled !== false);
-    return { ...rule, level, source, enabled, enforced: mode !== "off" && enabled && (wanted || floor !== undefined) };
+    const fromOthers = source === "team" || source === "entry";
+    const claims: Claims = {
+      here: local.rules.get(rule.id),
+      floor: required && (required.level ?? rule.level),
+      everywhere: global.rules.get(rule.id),
+      defaults: fromOthers ? undefined : { here: local.defaultLevel, everywhere: global.defaultLevel },
+      inProfile: source !== "built-in" || rule.essential === true || mode !== "essential",
+    };
+    const enabled = isEnforced({ ...claims, inProfile: true });
+    return { ...rule, level: levelOf(rule, claims), source, enabled, enforced: mode !== "off" && isEnforced(claims) };
   };
   const written = (rules: Section["rules"], owner: "personal" | "team"): ListedRule[] =>
     [...rules].flatMap(([id, setting]) => {
@@ -78,6 +90,21 @@ export function listRules(sources: PolicySources = {}): ListedRule[] {
     ...written(team.rules, "team"),
     ...entries.map((entry) => settle(entryRule(entry), "entry")),
   ];
+}
+
+function isEnforced({ here, floor, everywhere, inProfile }: Claims): boolean {
+  if (here?.enabled !== undefined) return here.enabled;
+  if (floor) return true;
+  return everywhere?.enabled ?? inProfile;
+}
+
+function levelOf(rule: Rule, claims: Claims): Level {
+  const { here, floor, everywhere, defaults } = claims;
+  if (here?.level) return here.level;
+  const own = defaults?.here ?? everywhere?.level ?? defaults?.everywhere ?? rule.level;
+  if (!floor) return own;
+  const onlyTeamWantsIt = !isEnforced({ ...claims, floor: undefined });
+  return onlyTeamWantsIt || severity(floor) > severity(own) ? floor : own;
 }
 
 export function severity(level: Level): number {

@@ -1,35 +1,15 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import type { FileWrite, ToolCall } from "../context/events.ts";
+import type { ToolCall } from "../context/events.ts";
+import { TOOLS } from "../setup/host-tools.ts";
+import type { AgentName } from "../setup/locations.ts";
 import { type Fields, fieldsOf, listOf } from "../text/json.ts";
 import { patchWrites } from "./patch.ts";
 
-export type ToolHost = "claude" | "codex" | "gemini" | "cursor" | "opencode" | "pi" | "openclaw";
-type ToolKind = "shell" | "powershell" | "read" | "patch" | FileWrite["action"];
-
-const TOOLS: Record<ToolHost, Record<string, ToolKind>> = {
-  claude: {
-    Bash: "shell",
-    Monitor: "shell",
-    PowerShell: "powershell",
-    Read: "read",
-    Write: "create",
-    Edit: "edit",
-    MultiEdit: "edit",
-    NotebookEdit: "edit",
-  },
-  codex: { Bash: "shell", apply_patch: "patch" },
-  gemini: { run_shell_command: "shell", read_file: "read", write_file: "create", replace: "edit" },
-  cursor: { Shell: "shell", Read: "read", Write: "create", Delete: "delete" },
-  opencode: { bash: "shell", read: "read", write: "create", edit: "edit", apply_patch: "patch" },
-  pi: { bash: "shell", powershell: "powershell", read: "read", write: "create", edit: "edit" },
-  openclaw: { exec: "shell", read: "read", write: "create", edit: "edit", apply_patch: "patch" },
-};
-
 /** The other hosts' shell tools run PowerShell on Windows, even those named for Bash. */
-const BASH_ON_WINDOWS: ToolHost[] = ["claude", "pi"];
+const BASH_ON_WINDOWS: AgentName[] = ["claude", "pi"];
 /** These drop the `@` that a model copies from a file mention. */
-const MENTION_PATHS: ToolHost[] = ["pi", "openclaw"];
+const MENTION_PATHS: AgentName[] = ["pi", "openclaw"];
 
 const PATH_KEYS = ["file_path", "filePath", "path", "notebook_path"];
 const TEXT_KEYS = ["content", "contents", "new_string", "newString", "newText", "new_source"];
@@ -37,7 +17,7 @@ const PATCH_KEYS = ["command", "patchText", "input"];
 const FOLDER_KEYS = ["workdir", "dir_path", "working_directory", "cwd"];
 
 export function toToolCall(
-  host: ToolHost,
+  host: AgentName,
   name: string,
   rawInput: unknown,
   cwd: string,
@@ -70,10 +50,6 @@ export function toToolCall(
       return { ...call, writes: paths.map((path) => ({ path, action: kind, text })) };
     }
   }
-}
-
-export function knownTools(host: ToolHost): string[] {
-  return Object.keys(TOOLS[host]);
 }
 
 function texts(fields: Fields, keys: string[]): string[] {

@@ -1,9 +1,10 @@
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { unlessFailing } from "../errors.ts";
 import { redactSecrets } from "../scan/secrets.ts";
 import { writeFileAtomic } from "../store/atomic-file.ts";
 import { readConfig } from "../store/config.ts";
+import { readJsonFile } from "../store/json-file.ts";
 import { prepareHome } from "../store/scratch.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { runTranscriber } from "./speech-command.ts";
@@ -98,11 +99,6 @@ function hearerFor(workspace: Workspace, options: RecordingOptions): Hear {
 }
 
 function keptAt(path: string): Transcript | undefined {
-  try {
-    const kept: Transcript = JSON.parse(readFileSync(path, "utf8"));
-    return kept.text.startsWith("WEBVTT") ? kept : undefined;
-  } catch {
-    // Missing or damaged: it is heard again.
-    return undefined;
-  }
+  const kept = readJsonFile<Transcript>(path);
+  return typeof kept?.text === "string" && kept.text.startsWith("WEBVTT") ? kept : undefined;
 }

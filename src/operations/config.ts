@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { type MemoryScope, SCOPES } from "../entry/fields.ts";
 import { EngramError } from "../errors.ts";
-import { readConfig, readSettings, updateConfig } from "../store/config.ts";
+import { readConfig, readSettings } from "../store/config.ts";
 import { withStoreLocks } from "../store/lock.ts";
 import { preparePrivateFolder, privateFolder } from "../store/private-folder.ts";
 import {
@@ -13,6 +13,7 @@ import {
   settingOf,
 } from "../store/settings.ts";
 import { storeOf } from "../store/stores.ts";
+import { updateConfig } from "../store/update-config.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { defineOperation } from "./operation.ts";
 import { described } from "./shapes.ts";

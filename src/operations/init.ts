@@ -4,10 +4,11 @@ import * as z from "zod/mini";
 import { storeReadme } from "../context/guidance.ts";
 import { EngramError } from "../errors.ts";
 import { writeFileAtomic } from "../store/atomic-file.ts";
-import { readConfig, updateConfig } from "../store/config.ts";
+import { readConfig } from "../store/config.ts";
 import { withStoreLocks } from "../store/lock.ts";
 import { storeAt } from "../store/stores.ts";
 import { applyTracking, hasIgnoreRule } from "../store/tracking.ts";
+import { updateConfig } from "../store/update-config.ts";
 import { ENGRAM_FOLDER, isPersonalFolder } from "../store/workspace.ts";
 import { defineOperation } from "./operation.ts";
 

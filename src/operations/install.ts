@@ -4,7 +4,7 @@ import { CLI_VERBS, guidance } from "../context/guidance.ts";
 import { EngramError } from "../errors.ts";
 import { applyPlan } from "../setup/apply.ts";
 import { HOST_NAMES, type HostName, isHostName } from "../setup/installers.ts";
-import type { Place } from "../setup/place.ts";
+import type { SetupPlace } from "../setup/place.ts";
 import { planInstall, planUninstall } from "../setup/plan.ts";
 import type { Workspace } from "../store/workspace.ts";
 
@@ -31,7 +31,7 @@ export interface SetupPlan {
   apply(): Promise<void> | void;
 }
 
-export function placeOf({ project, repository, home }: Workspace, packageDir: string): Place {
+export function setupPlaceOf({ project, repository, home }: Workspace, packageDir: string): SetupPlace {
   const root = project?.root ?? repository?.root;
   return { root, engramHome: home, packageDir, guidance: guidance(CLI_VERBS), userHome: homedir(), env: process.env };
 }
@@ -42,7 +42,7 @@ export function planSetup(
   action: "install" | "uninstall",
   { hosts, global, packageDir }: { hosts: string[]; global?: boolean; packageDir: string },
 ): SetupPlan {
-  const place = placeOf(workspace, packageDir);
+  const place = setupPlaceOf(workspace, packageDir);
   const plan = (action === "install" ? planInstall : planUninstall)(place, { hosts: hosts.map(hostNamed), global });
   const needsInit = action === "install" && workspace.repository && !workspace.project;
   const steps = [

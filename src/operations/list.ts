@@ -18,6 +18,7 @@ import {
   pageOf,
   pageSchema,
   storedEntrySchema,
+  withheldSchema,
 } from "./shapes.ts";
 
 /** Entries by filter, the last updated first. */
@@ -39,7 +40,12 @@ export const list = defineOperation({
   output: () =>
     z.extend(
       pageSchema(
-        z.object({ ...z.partial(storedEntrySchema()).shape, ...briefSchema().shape, shortId: z.optional(z.string()) }),
+        z.object({
+          ...z.partial(storedEntrySchema()).shape,
+          ...briefSchema().shape,
+          withheld: withheldSchema(),
+          shortId: z.optional(z.string()),
+        }),
       ),
       { asOf: asOfSchema() },
     ),
@@ -53,6 +59,7 @@ export const list = defineOperation({
         const brief = briefOf(catalog, row);
         return {
           ...brief,
+          ...(catalog.withheld().has(row) && { withheld: true as const }),
           ...(input.full && { ...catalog.entry(row), path: catalog.path(row) }),
           ...(input.preview && { shortId: shortId(catalog, row, brief.id) }),
         };

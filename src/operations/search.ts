@@ -13,7 +13,7 @@ import { matchedWords, snippetOf } from "../search/snippet.ts";
 import { storesToRead } from "../store/stores.ts";
 import { asOfInput, asOfSchema, momentOf, workspaceAsOf } from "./as-of.ts";
 import { defineOperation } from "./operation.ts";
-import { atLeast, briefOf, briefSchema, described, lookupScope, pageOf, pageSchema } from "./shapes.ts";
+import { atLeast, briefOf, briefSchema, described, lookupScope, pageOf, pageSchema, withheldSchema } from "./shapes.ts";
 
 function resultSchema() {
   const contribution = z.object({
@@ -24,6 +24,7 @@ function resultSchema() {
     similarity: z.optional(z.number()),
   });
   return z.extend(briefSchema(), {
+    withheld: withheldSchema(),
     score: z.number(),
     explanation: z.optional(z.object({ mode: z.enum(["relevance", "recency"]), contributions: z.array(contribution) })),
     shortId: z.optional(z.string()),
@@ -69,6 +70,7 @@ export const search = defineOperation({
         const brief = briefOf(catalog, row, marks);
         return {
           ...brief,
+          ...(catalog.withheld().has(row) && { withheld: true as const }),
           score: ranking?.scores[row] ?? 0,
           ...(input.explain && { explanation: { mode, contributions: explanations?.get(row) ?? [] } }),
           ...(input.preview && {

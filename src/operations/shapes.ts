@@ -43,6 +43,8 @@ export function briefSchema() {
 
 export const anchorStateSchema = () => described(z.enum(STALE_STATES), "Only when its anchored code is not as it was.");
 
+export const withheldSchema = () => described(z.literal(true), "Only for an entry that is withheld from agents.");
+
 export type Brief = z.infer<ReturnType<typeof briefSchema>>;
 
 export function briefOf(catalog: Catalog, row: number, marks?: Marks): Brief {

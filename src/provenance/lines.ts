@@ -42,8 +42,7 @@ export function* linesOf(path: string, direction: "forwards" | "backwards"): Gen
 
 function split(block: Buffer, position: number, size: number): Line[] {
   const lines: Line[] = [];
-  const byteOrderMark = position === 0 && block.toString("latin1", 0, 3) === "\xef\xbb\xbf";
-  for (let start = byteOrderMark ? 3 : 0; start < block.length; ) {
+  for (let start = 0; start < block.length; ) {
     const feed = block.indexOf(LINE_FEED, start);
     const end = feed < 0 ? block.length : feed;
     const bytes = block.subarray(start, block[end - 1] === CARRIAGE_RETURN ? end - 1 : end);

@@ -1,3 +1,4 @@
+import { fieldsOf, parseJson } from "../text/json.ts";
 import { linesOf } from "./lines.ts";
 import type { Receipt, ReceiptKind } from "./receipt.ts";
 
@@ -37,13 +38,10 @@ function* matching(path: string, filter: ReceiptFilter, direction: "forwards" | 
 }
 
 function parseReceipt(line: string): Receipt | undefined {
-  try {
-    const receipt = JSON.parse(line);
-    const texts = [receipt.kind, receipt.time, receipt.hash];
-    return typeof receipt.seq === "number" && texts.every((value) => typeof value === "string") ? receipt : undefined;
-  } catch {
-    return undefined;
-  }
+  const receipt = parseJson(line);
+  const { seq, kind, time, hash } = fieldsOf(receipt);
+  const isReceipt = typeof seq === "number" && [kind, time, hash].every((value) => typeof value === "string");
+  return isReceipt ? (receipt as Receipt) : undefined;
 }
 
 function passes(receipt: Receipt, { kinds, entry, conversation, since, until }: ReceiptFilter): boolean {

@@ -5,6 +5,7 @@ import { EngramError, unlessMissing } from "../errors.ts";
 import { writeFileAtomic } from "../store/atomic-file.ts";
 import { readTextFile } from "../store/read-file.ts";
 import { refuseLink } from "../store/stores.ts";
+import { parseFields } from "../text/json.ts";
 import { type ChainReport, verifyChain } from "./verify.ts";
 
 const SEAL_BYTES = 2 ** 20;
@@ -76,7 +77,7 @@ function contradictsChain({ state }: SealResult): boolean {
 }
 
 /** The id lies beside the chain: one kept inside would change with a rewrite, which would then pass for a teammate's chain. */
-function idPath(path: string): string {
+export function idPath(path: string): string {
   return `${path.replace(/\.jsonl$/, "")}.id`;
 }
 
@@ -85,14 +86,15 @@ function chainId(path: string): string | undefined {
 }
 
 function readSeal(path: string): Seal | undefined {
-  try {
-    const { version, chain, receipts, hash, time } = JSON.parse(textOf(path));
-    const valid =
-      version === 1 && CHAIN_ID.test(chain) && /^[0-9a-f]{64}$/.test(hash) && Number.isSafeInteger(receipts);
-    return valid && receipts > 0 ? { version, chain, receipts, hash, time } : undefined;
-  } catch {
-    return undefined;
-  }
+  const { version, chain = "", receipts = 0, hash = "", time = "" }: Partial<Seal> = parseFields(textOf(path));
+  const valid =
+    version === 1 &&
+    typeof chain === "string" &&
+    CHAIN_ID.test(chain) &&
+    typeof hash === "string" &&
+    /^[0-9a-f]{64}$/.test(hash) &&
+    Number.isSafeInteger(receipts);
+  return valid && receipts > 0 ? { version, chain, receipts, hash, time } : undefined;
 }
 
 function textOf(path: string): string {

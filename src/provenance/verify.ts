@@ -59,7 +59,8 @@ function diagnose(text: string, hash: string | undefined, line: number, seq: num
     message: `Line ${line} ${what}.`,
   });
   const claimed = claimedHead(text);
-  if (!claimed) return bad("unreadable", `should hold receipt ${seq}, and is not a receipt in UTF-8`);
+  if (!claimed)
+    return bad("unreadable", `should hold receipt ${seq}, and is not a receipt in UTF-8 without a byte-order mark`);
   if (!hash) return bad("changed", `holds receipt ${seq}, which was changed after it was written`);
   if (claimed.seq !== seq) {
     return bad("out-of-place", `holds receipt ${claimed.seq} in place of ${seq}: one was removed, added or moved`);

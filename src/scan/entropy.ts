@@ -1,3 +1,4 @@
+import { countEach } from "../text/lists.ts";
 import { matchesOf, type Span, textBefore } from "./spans.ts";
 import { isSampleToken, wordShare } from "./values.ts";
 
@@ -40,10 +41,8 @@ function isRandom(token: string): boolean {
 }
 
 function bitsPerCharacter(token: string): number {
-  const counts = new Map<string, number>();
-  for (const character of token) counts.set(character, (counts.get(character) ?? 0) + 1);
   let bits = 0;
-  for (const count of counts.values()) bits -= (count / token.length) * Math.log2(count / token.length);
+  for (const count of countEach(token).values()) bits -= (count / token.length) * Math.log2(count / token.length);
   return bits;
 }
 

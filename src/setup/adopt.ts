@@ -1,25 +1,25 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { unlessMissing } from "../errors.ts";
 import { runGit } from "../git/run.ts";
-import { writeFileAtomic } from "../store/atomic-file.ts";
-import {
-  identityOf,
-  OWNER_FILE,
-  ownerOf,
-  preparePrivateFolder,
-  privateFolder,
-  readOwner,
-} from "../store/private-folder.ts";
-import { uniqueWord } from "../store/scratch.ts";
-import { USAGE_FILE } from "../store/usage.ts";
+import { withChainLock } from "../provenance/chain.ts";
+import { identityOf, ownerOf, preparePrivateFolder, privateFolder, readOwner } from "../store/private-folder.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { mergeFolders } from "./merge-folders.ts";
+
+interface Adoption {
+  /** Where the repository was. */
+  adopted?: string;
+  /** Files that could not be joined with their namesakes. */
+  setAside?: string[];
+  candidates: string[];
+}
 
 /**
  * Takes over the private folder of a repository that is no longer at its path, if it was this one: the same folder on
  * disk, or else one whose last seen commit is here. With several candidates it only names them.
  */
-export async function adoptPrivateFolder(workspace: Workspace): Promise<{ adopted?: string; candidates: string[] }> {
+export async function adoptPrivateFolder(workspace: Workspace): Promise<Adoption> {
   const here = ownerOf(workspace);
   const projects = dirname(privateFolder(workspace));
   const orphans = (unlessMissing(() => readdirSync(projects)) ?? []).flatMap((name) => {
@@ -34,18 +34,7 @@ export async function adoptPrivateFolder(workspace: Workspace): Promise<{ adopte
   }
   const [only] = matches;
   if (!only || matches.length > 1) return { candidates: matches.map(({ folder }) => folder) };
-  moveInto(only.folder, await preparePrivateFolder(workspace, only.commit));
-  return { adopted: only.path, candidates: [] };
-}
-
-/** Hooks may have started a new folder since the move. Where both have a file, the older is kept beside the newer. */
-function moveInto(from: string, to: string): void {
-  for (const name of readdirSync(from).filter((each) => each !== OWNER_FILE)) {
-    const [older, newer] = [join(from, name), join(to, name)];
-    if (!existsSync(newer)) renameSync(older, newer);
-    else if (lstatSync(older).isDirectory()) moveInto(older, newer);
-    else if (name === USAGE_FILE) writeFileAtomic(newer, Buffer.concat([readFileSync(older), readFileSync(newer)]));
-    else renameSync(older, `${newer}.before-move-${uniqueWord()}`);
-  }
-  rmSync(from, { recursive: true });
+  const folder = await preparePrivateFolder(workspace, only.commit);
+  const setAside = await withChainLock(workspace, "project", (chain) => mergeFolders(only.folder, folder, chain));
+  return { adopted: only.path, setAside, candidates: [] };
 }

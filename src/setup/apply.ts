@@ -3,11 +3,11 @@ import { EngramError } from "../errors.ts";
 import { encodeFile } from "../store/read-file.ts";
 import { saveBlanks } from "./blanks-record.ts";
 import { followLinks, putFile, readSettingsFile } from "./files.ts";
-import type { Place } from "./place.ts";
+import type { SetupPlace } from "./place.ts";
 import type { Plan } from "./plan.ts";
 
 /** Carries out a plan, unless a file changed while the person was reading it. */
-export function applyPlan(place: Place, { writes }: Plan): void {
+export function applyPlan(place: SetupPlace, { writes }: Plan): void {
   for (const { path, before } of writes) {
     if (followLinks(path) !== path || readSettingsFile(path)?.text !== before?.text) {
       throw new EngramError(

@@ -1,4 +1,4 @@
-import { lineEndOf } from "../text/lines.ts";
+import { lineEndOf, splice } from "../text/lines.ts";
 import { Unparsable } from "./document.ts";
 
 export function withLineEnds(block: string, like: string): string {
@@ -31,8 +31,4 @@ export function findBlock(text: string, opening: string, closing: string): [star
 export function cutBlock(text: string, start: number, end: number): string {
   if (start === 0) return text.slice(end).replace(/^(?:\r?\n){1,2}/, "");
   return text.slice(0, start).replace(/(?:\r?\n){1,2}$/, "") + text.slice(end);
-}
-
-export function splice(text: string, start: number, end: number, insert = ""): string {
-  return text.slice(0, start) + insert + text.slice(end);
 }

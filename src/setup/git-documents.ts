@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { EngramError } from "../errors.ts";
 import { findRepository } from "../git/repository.ts";
-import { appendBlock, findBlock, splice } from "./blocks.ts";
+import { splice } from "../text/lines.ts";
+import { appendBlock, findBlock, withLineEnds } from "./blocks.ts";
 import type { Document } from "./document.ts";
 import { preCommitHook } from "./git-hook.ts";
 import { markedDocument } from "./marked-document.ts";
@@ -18,6 +19,9 @@ const DRIVER = [
   '\tdriver = "command -v engram >/dev/null && engram git align-merge %O %A %B; git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B || exit 1"',
 ];
 
+/** From its header to its last key. Markers would not last here: git deletes a comment with the section above it. */
+const DRIVER_SECTION = /^[ \t]*\[merge "engram"\].*(?:(?:\r?\n[ \t]*(?:[#;].*)?)*\r?\n[ \t]*[A-Za-z].*)*/m;
+
 // Asking for help tells a working engram from none, from one that lacks its Node, and from another tool of that name.
 const CHECK = [
   "if ! git diff --cached --quiet -- '*.engram/engrams/*' && engram git --help 2>/dev/null | grep -q align-merge; then",
@@ -32,7 +36,7 @@ export function gitDocuments(root: string): Document[] {
   const { commonDir } = repository;
   const hook = preCommitHook(repository);
   return [
-    blockDocument(join(commonDir, "config"), "merge driver", DRIVER),
+    driverDocument(join(commonDir, "config")),
     blockDocument(join(commonDir, "info", "attributes"), "merge attribute", ATTRIBUTES),
     ...("obstacle" in hook ? [] : [hookDocument(hook.path, hook.inGitFolder)]),
   ];
@@ -49,9 +53,19 @@ export function gitSteps(root: string): (string | false)[] {
   ];
 }
 
+function driverDocument(path: string): Document {
+  const find = (text: string): [number, number] | undefined => {
+    const section = DRIVER_SECTION.exec(text);
+    return section ? [section.index, section.index + section[0].length] : undefined;
+  };
+  const block = (text: string): string => withLineEnds(DRIVER.join("\n"), text);
+  return { ...markedDocument(path, "merge driver", { find, kind: "git set-up", block }), inGitFolder: true };
+}
+
 function blockDocument(path: string, holds: string, lines: string[], insert = appendBlock): Document {
   const block = (): string => [MARKERS[0], ...lines, MARKERS[1]].join("\n");
-  return { ...markedDocument(path, holds, { markers: MARKERS, kind: "git set-up", block, insert }), inGitFolder: true };
+  const find = (text: string) => findBlock(text, ...MARKERS);
+  return { ...markedDocument(path, holds, { find, kind: "git set-up", block, insert }), inGitFolder: true };
 }
 
 function hookDocument(path: string, inGitFolder: boolean): Document {

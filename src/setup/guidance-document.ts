@@ -1,4 +1,4 @@
-import { appendBlock, prependBlock, withLineEnds } from "./blocks.ts";
+import { appendBlock, findBlock, prependBlock, withLineEnds } from "./blocks.ts";
 import type { Document } from "./document.ts";
 import { markedDocument } from "./marked-document.ts";
 
@@ -12,7 +12,7 @@ const READ_LIMIT = 32 * 1024;
 export function guidanceDocument(path: string, guidance: string): Document {
   const block = [BEGIN, guidance.trim(), "", WITHOUT_ENGRAM, END].join("\n");
   return markedDocument(path, "guidance", {
-    markers: [BEGIN, END],
+    find: (text) => findBlock(text, BEGIN, END),
     kind: "guidance",
     block: (text) => withLineEnds(block, text),
     insert(text) {

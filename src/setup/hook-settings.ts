@@ -1,5 +1,6 @@
 import { type Fields, fieldsOf, listOf, textOf } from "../text/json.ts";
 import { inEitherShell, inPowerShell, inShell, MISSING_LINE } from "./commands.ts";
+import { TOOLS, type ToolKind } from "./host-tools.ts";
 import type { Setting } from "./json-setting.ts";
 import { type HookHostName, hookCommand, type InstallScope } from "./locations.ts";
 
@@ -14,11 +15,11 @@ interface HookFormat {
 }
 
 const TIMEOUT_SECONDS = 10;
-const CLAUDE_SHELLS = "Bash|Monitor|PowerShell";
-const CLAUDE_FILES = "Read|Write|Edit|MultiEdit|NotebookEdit";
-const CODEX_TOOLS = "^(Bash|apply_patch)$";
-const GEMINI_TOOLS = "^(run_shell_command|read_file|write_file|replace)$";
-const CURSOR_TOOLS = "^(Shell|Read|Write|Delete)$";
+const CLAUDE_SHELLS = toolsOf("claude", isShell);
+const CLAUDE_FILES = toolsOf("claude", (kind) => !isShell(kind));
+const CODEX_TOOLS = `^(${toolsOf("codex")})$`;
+const GEMINI_TOOLS = `^(${toolsOf("gemini")})$`;
+const CURSOR_TOOLS = `^(${toolsOf("cursor")})$`;
 
 const FORMATS: Record<HookHostName, HookFormat> = {
   claude: {
@@ -81,7 +82,7 @@ const FORMATS: Record<HookHostName, HookFormat> = {
       beforeSubmitPrompt: undefined,
       preToolUse: CURSOR_TOOLS,
       postToolUse: CURSOR_TOOLS,
-      postToolUseFailure: "^Shell$",
+      postToolUseFailure: `^${toolsOf("cursor", isShell)}$`,
       stop: undefined,
       sessionEnd: undefined,
     },
@@ -116,6 +117,16 @@ export function hookSettings(host: HookHostName, scope: InstallScope): Setting[]
         })),
     };
   });
+}
+
+function toolsOf(host: HookHostName, isWanted: (kind: ToolKind) => boolean = () => true): string {
+  return Object.entries(TOOLS[host])
+    .flatMap(([name, kind]) => (isWanted(kind) ? name : []))
+    .join("|");
+}
+
+function isShell(kind: ToolKind): boolean {
+  return kind === "shell" || kind === "powershell";
 }
 
 function handlersIn(item: unknown): unknown[] {

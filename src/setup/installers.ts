@@ -13,7 +13,7 @@ import type { Setting } from "./json-setting.ts";
 import { type AgentName, type HookHostName, hooksFile, hostFolder, type InstallScope } from "./locations.ts";
 import { mcpSetting } from "./mcp-setting.ts";
 import { obsidianDocuments, vaultOf } from "./obsidian.ts";
-import { isWindows, type Place } from "./place.ts";
+import { isWindows, type SetupPlace } from "./place.ts";
 import { skillDocuments } from "./skill-documents.ts";
 import { codexServerDocument } from "./toml-document.ts";
 
@@ -25,9 +25,9 @@ export interface Installer {
   scopes: InstallScope[];
   /** Its files in a project are one person's, and stay out of git. */
   ignoredByGit?: boolean;
-  documents(place: Place, root: string | undefined): Document[];
+  documents(place: SetupPlace, root: string | undefined): Document[];
   /** What the person must still do. */
-  steps(place: Place, root: string | undefined): (string | false | undefined)[];
+  steps(place: SetupPlace, root: string | undefined): (string | false | undefined)[];
 }
 
 const OPENCLAW_ENTRY = { enabled: true, hooks: { allowConversationAccess: true } };
@@ -168,7 +168,7 @@ export function isHostName(name: string): name is HostName {
   return Object.hasOwn(INSTALLERS, name);
 }
 
-function hooks(host: HookHostName, place: Place, root: string | undefined, version?: number): Document {
+function hooks(host: HookHostName, place: SetupPlace, root: string | undefined, version?: number): Document {
   const settings = hookSettings(host, root ? "project" : "user");
   return jsonDocument({ path: hooksFile(host, root ?? place), holds: "hooks", settings, version });
 }
@@ -177,7 +177,7 @@ function mcp(path: string, entry: McpServer): Document {
   return jsonDocument({ path, holds: "MCP server", settings: [mcpSetting(entry)] });
 }
 
-function server(place: Place, root: string | undefined, ...folder: string[]): McpServer {
+function server(place: SetupPlace, root: string | undefined, ...folder: string[]): McpServer {
   if (root) return launchedServer(...folder);
   return isWindows(place) ? launchedServer() : DIRECT_SERVER;
 }

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { splice } from "./blocks.ts";
-import type { Document } from "./document.ts";
+import { appendChild, removeChild } from "../text/json-splice.ts";
+import { type Dialect, type JsonNode, readTree } from "../text/json-tree.ts";
+import { splice } from "../text/lines.ts";
+import { type Document, Unparsable } from "./document.ts";
 import { addSetting, blanksOf, isBlank, nameOf, ownNodes, removeSetting, type Setting } from "./json-setting.ts";
-import { appendChild, removeChild } from "./json-splice.ts";
-import { type Dialect, type JsonNode, readTree } from "./json-tree.ts";
 
 interface JsonFile {
   path: string;
@@ -15,7 +15,11 @@ interface JsonFile {
 }
 
 export function jsonDocument({ path, holds, settings, dialect = "jsonc", version }: JsonFile): Document {
-  const read = (text: string): JsonNode => readTree(text.trim() === "" ? "{}" : text, dialect);
+  const read = (text: string): JsonNode => {
+    const root = readTree(text.trim() === "" ? "{}" : text, dialect);
+    if ("fault" in root) throw new Unparsable(root.fault + (root.line ? ` at line ${root.line}` : ""));
+    return root;
+  };
   const hasOnlyVersion = (root: JsonNode): boolean => isDeepStrictEqual(root.value, { version });
   return {
     path,

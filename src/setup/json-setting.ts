@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { fieldsOf, isFields, listOf } from "../text/json.ts";
-import { splice } from "./blocks.ts";
+import { appendChild, removeChild, replaceValue } from "../text/json-splice.ts";
+import { type JsonNode, nodeAt } from "../text/json-tree.ts";
+import { splice } from "../text/lines.ts";
 import { type Addition, type Blanks, type InstalledPart, Unparsable } from "./document.ts";
-import { appendChild, removeChild, replaceValue } from "./json-splice.ts";
-import { type JsonNode, nodeAt } from "./json-tree.ts";
 
 /** One value of engram's: a member of the object at `path` if it has a `key`, else an item of the list there. */
 export interface Setting {

@@ -1,8 +1,9 @@
-import { appendBlock, cutBlock, findBlock, splice } from "./blocks.ts";
+import { splice } from "../text/lines.ts";
+import { appendBlock, cutBlock } from "./blocks.ts";
 import type { Document } from "./document.ts";
 
 interface Marked {
-  markers: readonly [opening: string, closing: string];
+  find(text: string): [start: number, end: number] | undefined;
   kind: "guidance" | "git set-up";
   /** The block with its markers, in the form that suits the file's text. */
   block(text: string): string;
@@ -10,20 +11,20 @@ interface Marked {
   insert?(text: string, block: string): string;
 }
 
-/** engram's part of a file, as one block of lines between two markers. */
+/** engram's part of a file, as one block of lines that marks itself as such. */
 export function markedDocument(path: string, holds: string, marked: Marked): Document {
-  const { markers, kind, block, insert = appendBlock } = marked;
+  const { find, kind, block, insert = appendBlock } = marked;
   return {
     path,
     holds,
     add(text) {
-      const range = findBlock(text, ...markers);
+      const range = find(text);
       return { text: range ? splice(text, ...range, block(text)) : insert(text, block(text)) };
     },
     remove(text) {
-      const range = findBlock(text, ...markers);
+      const range = find(text);
       return range ? cutBlock(text, ...range) : text;
     },
-    parts: (text) => (findBlock(text, ...markers) ? [{ kind }] : []),
+    parts: (text) => (find(text) ? [{ kind }] : []),
   };
 }

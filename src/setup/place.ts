@@ -1,6 +1,6 @@
 import type { UserPlace } from "./locations.ts";
 
-export interface Place extends UserPlace {
+export interface SetupPlace extends UserPlace {
   /** The project's root; undefined outside one. */
   root: string | undefined;
   engramHome: string;
@@ -11,6 +11,6 @@ export interface Place extends UserPlace {
   platform?: NodeJS.Platform;
 }
 
-export function isWindows(place: Place): boolean {
+export function isWindows(place: SetupPlace): boolean {
   return (place.platform ?? process.platform) === "win32";
 }

@@ -5,7 +5,7 @@ import { type Blanks, type Document, naming } from "./document.ts";
 import { emptyFolderAbove, followLinks, landingPath, readSettingsFile } from "./files.ts";
 import { type HostName, INSTALLERS } from "./installers.ts";
 import type { InstallScope } from "./locations.ts";
-import type { Place } from "./place.ts";
+import type { SetupPlace } from "./place.ts";
 
 interface FileChange {
   host: HostName;
@@ -42,7 +42,7 @@ export interface Request {
 type Edit = Pick<PlannedWrite, "after" | "blanks">;
 
 /** Changes nothing. Throws if any file cannot be changed safely, so that no host is left half done. */
-export function planInstall(place: Place, request: Request): Plan {
+export function planInstall(place: SetupPlace, request: Request): Plan {
   const plan: Plan = { changes: [], steps: [], writes: [] };
   for (const { host, root } of targets(place, request)) {
     const { documents, steps } = INSTALLERS[host];
@@ -72,7 +72,7 @@ export function planInstall(place: Place, request: Request): Plan {
   return plan;
 }
 
-export function planUninstall(place: Place, request: Request): Plan {
+export function planUninstall(place: SetupPlace, request: Request): Plan {
   const plan: Plan = { changes: [], steps: [], writes: [] };
   for (const { host, root } of targets(place, request)) {
     for (const document of INSTALLERS[host].documents(place, root)) {
@@ -85,7 +85,7 @@ export function planUninstall(place: Place, request: Request): Plan {
   return { ...plan, changes: plan.changes.filter(({ action }) => action !== "unchanged") };
 }
 
-function targets(place: Place, { hosts, global }: Request): { host: HostName; root: string | undefined }[] {
+function targets(place: SetupPlace, { hosts, global }: Request): { host: HostName; root: string | undefined }[] {
   return [...new Set(hosts)].map((host) => {
     const { scopes } = INSTALLERS[host];
     if (global && !scopes.includes("user")) {
@@ -103,7 +103,7 @@ function targets(place: Place, { hosts, global }: Request): { host: HostName; ro
 
 function planFile(
   plan: Plan,
-  place: Place,
+  place: SetupPlace,
   { host, root, document }: { host: HostName; root: string | undefined; document: Document },
   edit: (text: string | undefined, path: string, known: Blanks) => Edit,
 ): void {

@@ -2,7 +2,7 @@ import { execa } from "execa";
 import { fieldsOf, parseFields, textOf } from "../text/json.ts";
 import { type McpServer, MISSING_LINE } from "./commands.ts";
 import type { HostName } from "./installers.ts";
-import { isWindows, type Place } from "./place.ts";
+import { isWindows, type SetupPlace } from "./place.ts";
 
 // These run what a settings file says, so callers pass only parts that are exactly what install writes.
 
@@ -14,11 +14,11 @@ const HANDSHAKE = {
 };
 
 /** From engram's own folder, because Windows looks for a program in the current one first. */
-function run({ packageDir }: Place, program: string, args: string[], input = "", env: Place["env"] = {}) {
+function run({ packageDir }: SetupPlace, program: string, args: string[], input = "", env: SetupPlace["env"] = {}) {
   return execa(program, args, { cwd: packageDir, input, env, reject: false, timeout: 10_000 });
 }
 
-export async function versionOnPath(place: Place): Promise<string | undefined> {
+export async function versionOnPath(place: SetupPlace): Promise<string | undefined> {
   const { failed, stdout } = await run(place, "engram", ["--version"]);
   return failed && !stdout ? undefined : stdout;
 }
@@ -28,7 +28,7 @@ export async function runHook(
   host: HostName,
   { event, command, commandWindows }: { event: string; command: string; commandWindows?: string },
   cwd: string,
-  place: Place,
+  place: SetupPlace,
 ): Promise<{ failure?: string; stdout: string; bytes: number; ms: number }> {
   const inPowerShell = isWindows(place) && (commandWindows || host === "gemini" || !command.startsWith("if "));
   const [shell, args] = inPowerShell
@@ -48,7 +48,7 @@ export async function runHook(
   };
 }
 
-export async function answersHandshake({ command, args }: McpServer, place: Place): Promise<boolean> {
+export async function answersHandshake({ command, args }: McpServer, place: SetupPlace): Promise<boolean> {
   const expanded = args.map((arg) => (arg === `\${workspaceFolder}` ? place.packageDir : arg));
   const { stdout = "" } = await run(place, command, expanded, `${JSON.stringify(HANDSHAKE)}\n`);
   return stdout.includes('"serverInfo"') && !stdout.includes(MISSING_LINE);

@@ -1,4 +1,4 @@
-import { DISTIL_GUIDANCE } from "../context/guidance.ts";
+import { CLI_VERBS, WHAT_TO_RECORD } from "../context/guidance.ts";
 
 /** Work that engram leaves to the host's model. Each host gets it in its own form: a file, a prompt or a command. */
 export interface Skill {
@@ -6,6 +6,19 @@ export interface Skill {
   description: string;
   text: string;
 }
+
+/** The skill by which the host's own model does what engram has no model for. */
+const DISTIL_GUIDANCE = `Turn a conversation into the few entries that will still matter in a month.
+
+1. Go through this conversation. For an earlier one, find it with \`engram search <words> --scope journal\` and read it with \`engram show <id> --scope journal\`.
+2. List what is worth keeping. None is a good answer. ${WHAT_TO_RECORD}
+3. For each, run \`engram search <words>\`. Drop it if an entry already says it. Note the ids of entries that it builds on or makes wrong.
+4. Show the user the list: title, type, and whether it is for the team or only for them. A conversation is private, so write only what they agree to.
+5. Add each with ${CLI_VERBS.add}. Write the body for a reader who was not there. Link it with \`--related <id>\`, replace a wrong entry with ${CLI_VERBS.supersedes}, and use ${CLI_VERBS.personal} for what concerns only this user.
+6. Report the ids that you added.
+
+If the user is not there to ask, propose instead: pipe one JSON object a line, with \`title\`, \`body\`, \`type\`, \`tags\` and \`related\`, to \`engram ingest - --as entries\`. They wait in the inbox.
+`;
 
 const CURATION_GUIDANCE = `Work through engram_curate. Without that tool, \`engram curate --json\` gives the same work, and \`--stdin\` takes answers.
 

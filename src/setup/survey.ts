@@ -8,7 +8,7 @@ import { landingPath, readSettingsFile } from "./files.ts";
 import { HOST_NAMES, type HostName, INSTALLERS } from "./installers.ts";
 import { hostFolder, type InstallScope } from "./locations.ts";
 import { vaultOf } from "./obsidian.ts";
-import { isWindows, type Place } from "./place.ts";
+import { isWindows, type SetupPlace } from "./place.ts";
 
 export interface InstalledFile {
   host: HostName;
@@ -22,7 +22,7 @@ export interface InstalledFile {
 }
 
 /** The hosts with a folder of settings, for the user or the project, or a program on the PATH. */
-export function detectHosts(place: Place): HostName[] {
+export function detectHosts(place: SetupPlace): HostName[] {
   const { root, env } = place;
   const folders = (env.PATH ?? env.Path ?? "").split(delimiter).filter(Boolean);
   const endings = isWindows(place) ? [".exe", ".cmd"] : [""];
@@ -37,7 +37,7 @@ export function detectHosts(place: Place): HostName[] {
 }
 
 /** Each file of the project or the user that holds a part of engram, or cannot be read. */
-export function listInstalled(place: Place): InstalledFile[] {
+export function listInstalled(place: SetupPlace): InstalledFile[] {
   return HOST_NAMES.flatMap((host) =>
     INSTALLERS[host].scopes.flatMap((scope) => {
       if (scope === "project" && place.root === undefined) return [];

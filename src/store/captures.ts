@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { headBranch } from "../git/head.ts";
 import { nameHash } from "../text/hash.ts";
@@ -21,15 +21,6 @@ export function capturePath(workspace: Workspace, kind: "capture" | "behind" | "
 /** Holds the `LastConversation` of the branch that is checked out. */
 export function branchPath(workspace: Workspace): string {
   return capturePath(workspace, "branch", (workspace.repository && headBranch(workspace.repository)) ?? "");
-}
-
-/** Undefined for a file that is missing or damaged, since all of it can be worked out again. */
-export function readCapture<Value>(path: string): Value | undefined {
-  try {
-    return JSON.parse(readFileSync(path, "utf8"));
-  } catch {
-    return undefined;
-  }
 }
 
 export async function saveCapture(workspace: Workspace, path: string, value: unknown): Promise<void> {

@@ -1,21 +1,11 @@
 import { appendFileSync, readFileSync, statSync } from "node:fs";
-import { systemCode } from "../errors.ts";
+import { unlessFailing } from "../errors.ts";
+import { parseJson } from "../text/json.ts";
 
 /** The records of a log that engram wrote. A line torn by a crash, or a file that cannot be read, gives none. */
 export function readJsonLines<Line>(path: string): Line[] {
-  let text = "";
-  try {
-    text = readFileSync(path, "utf8");
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-  }
-  return text.split("\n").flatMap((line) => {
-    try {
-      return line ? [JSON.parse(line) ?? []] : [];
-    } catch {
-      return [];
-    }
-  });
+  const text = unlessFailing(() => readFileSync(path, "utf8")) ?? "";
+  return text.split("\n").filter(Boolean).map(parseJson).filter(Boolean) as Line[];
 }
 
 /** Appends in one write, so that parallel hooks need no lock. Past `limit` bytes, only what `keep` gives stays. */

@@ -1,7 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { unlessMissing } from "../errors.ts";
 import { nameHash } from "../text/hash.ts";
+import { readJsonFile } from "./json-file.ts";
+import { slashedRelative } from "./project-path.ts";
 import type { Workspace } from "./workspace.ts";
 
 export const OWNER_FILE = "owner.json";
@@ -39,15 +41,11 @@ export async function preparePrivateFolder(workspace: Workspace, commit?: string
 export function ownerOf({ repository, project }: Workspace): Owner {
   if (!repository) return { path: project?.root ?? "", place: "" };
   const path = unlessMissing(() => realpathSync.native(repository.commonDir)) ?? repository.commonDir;
-  return { path, place: relative(repository.root, project?.root ?? repository.root).replaceAll("\\", "/") };
+  return { path, place: slashedRelative(repository.root, project?.root ?? repository.root) };
 }
 
 export function readOwner(folder: string): Owner | undefined {
-  try {
-    return JSON.parse(readFileSync(join(folder, OWNER_FILE), "utf8"));
-  } catch {
-    return undefined;
-  }
+  return readJsonFile(join(folder, OWNER_FILE));
 }
 
 /** The inode alone is soon used again by another folder, so a disk that keeps no birth times gives none. */

@@ -9,7 +9,10 @@ export function projectPath({ cwd, project, repository }: Workspace, path: strin
 
 /** The way down from `folder` to `path`, with forward slashes: empty for the folder itself, undefined outside it. */
 export function pathWithin(folder: string, path: string): string | undefined {
-  const way = relative(folder, path);
-  const names = way.split(sep);
-  return names[0] === ".." || isAbsolute(way) ? undefined : names.join("/");
+  const way = slashedRelative(folder, path);
+  return way.split("/", 1)[0] === ".." || isAbsolute(way) ? undefined : way;
+}
+
+export function slashedRelative(folder: string, path: string): string {
+  return relative(folder, path).replaceAll(sep, "/");
 }

@@ -3,7 +3,7 @@ import { appendJsonLines, readJsonLines } from "./json-lines.ts";
 import { preparePrivateFolder, privateFolder } from "./private-folder.ts";
 import type { Workspace } from "./workspace.ts";
 
-export const USAGE_FILE = "usage.jsonl";
+const USAGE_FILE = "usage.jsonl";
 const USAGE_BYTES = 2 * 1024 * 1024;
 
 /** One delivery to an agent. It holds no prompt and no entry text. */

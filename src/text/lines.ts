@@ -12,3 +12,7 @@ export function lineAt(text: string, offset: number): number {
 export function lineEndOf(text: string): string {
   return /\r?\n/.exec(text)?.[0] ?? "\n";
 }
+
+export function splice(text: string, start: number, end: number, insert = ""): string {
+  return text.slice(0, start) + insert + text.slice(end);
+}

@@ -15,6 +15,12 @@ export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item)
   groups.get(key)?.push(item) ?? groups.set(key, [item]);
 }
 
+export function countEach<Item>(items: Iterable<Item>): Map<Item, number> {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
 /** An order for strings that is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);

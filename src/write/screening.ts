@@ -9,6 +9,7 @@ import { redactSecrets } from "../scan/secrets.ts";
 import { scanPolicy } from "../store/config.ts";
 import { describeFinding, findingKey, findingsIn } from "../store/findings.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { mapTexts } from "../text/map-texts.ts";
 import type { Change } from "./change.ts";
 
 const FINDINGS_SHOWN = 5;
@@ -29,8 +30,8 @@ export async function applyScanPolicy(
   const accepted = new Set(before && entry.accepted ? readFields(before.text).fields.accepted : []);
   const fresh = findings.filter((finding) => finding.kind !== "secret" || !accepted.has(findingKey(finding)));
   if (fresh.length > 0 && policy === "block" && !allowSecrets) {
-    const hint =
-      "Take that out (name where a secret is kept, not its value). If it is harmless, allow it with --allow-secrets.";
+    const otherwise = workspace.agent ? "ask the user" : "allow it with --allow-secrets";
+    const hint = `Take that out (name where a secret is kept, not its value). If it is harmless, ${otherwise}.`;
     throw new EngramError("refused", `Nothing was written: the entry holds ${describeAll(fresh)}.`, hint);
   }
 
@@ -53,18 +54,9 @@ export async function applyScanPolicy(
 }
 
 /** A value with its secrets masked, for what a write reports and for file names. */
-export async function redacted<Value>(value: Value): Promise<Value> {
-  if (typeof value === "string") return (await redactSecrets(value)) as Value;
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return (await Promise.all(value.map(redacted))) as Value;
-  const fields = Object.entries(value).map(async ([key, each]) => [
-    key,
-    HOLDS_NO_PROSE.has(key) ? each : await redacted(each),
-  ]);
-  return Object.fromEntries(await Promise.all(fields));
+export function redacted<Value>(value: Value): Promise<Value> {
+  return mapTexts(value, redactSecrets, ["id", "path", "created", "updated", "type", "scope"]);
 }
-
-const HOLDS_NO_PROSE = new Set(["id", "path", "created", "updated", "type", "scope"]);
 
 function describeAll(findings: Finding[]): string {
   const more = findings.length - FINDINGS_SHOWN;

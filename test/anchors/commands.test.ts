@@ -167,6 +167,14 @@ test("an agent is told once of what its own edit made stale", async () => {
   expect(after("editor", "Edit")).toBe("");
 });
 
+test("a profile without memory tells of no stale entry", async () => {
+  const { root, ok, code } = await anchoredProject();
+  ok("config", "set", "profile", "minimal-stop");
+  code({ "net.ts": net(4) });
+  const event = { hook_event_name: "PostToolUse", tool_name: "Edit", tool_input: { file_path: "net.ts" } };
+  expect(ok("hook", "claude", { input: JSON.stringify({ cwd: root, session_id: "s", ...event }) })).toBe("");
+});
+
 test("the strict stop gate holds a conversation to what its subagent made stale", async () => {
   const { root, ok, code } = await anchoredProject();
   const hook = (event) => ok("hook", "claude", { input: JSON.stringify({ cwd: root, session_id: "s", ...event }) });

@@ -227,7 +227,7 @@ test("patterns reach the inbox only with --apply, once, and stay away when rejec
     const told = { asks: [`Task ${key}`], files: ["src/pay/refund.ts"], commands: ["npm run test payments"] };
     const summary = { ...emptySummary(), ...told, outcomes: [outcome, "The linter needs a warm cache."] };
     const started = new Date(NOW + key * 1000).toISOString();
-    return writeJournal(workspace, { summary: { ...summary, started }, key: `${key}`, sourceRef: `host:${key}` });
+    return writeJournal(workspace, [{ summary: { ...summary, started }, key: `${key}`, sourceRef: `host:${key}` }]);
   };
   await converse(1, "Restart the emulator before running the payment tests.");
   await converse(2, "Had to restart the emulator before the payment tests.");

@@ -67,3 +67,19 @@ test("deny works on a list written on one line", () => {
     expect(policyOf(editGuardFile('{"allow":["a","b"]}', { verb: "deny", command })).allowed).toEqual([left]);
   }
 });
+
+test.each(["a", "b", "c"])("denying %s takes its comment along, and no other", (command) => {
+  const listing = (items) =>
+    `{"allow": [\n${items.map((item, at) => `  "${item}"${at < items.length - 1 ? "," : ""} // for ${item}\n`).join("")}]}`;
+  const items = ["a", "b", "c"];
+  expect(editGuardFile(listing(items), { verb: "deny", command })).toBe(
+    listing(items.filter((each) => each !== command)),
+  );
+});
+
+test("toggle turns on a rule that the profile leaves out, and off again", () => {
+  const balanced = { profile: "balanced" };
+  const on = editGuardFile("", toggle, balanced);
+  expect([levelIn(on, balanced), levelIn(editGuardFile(on, toggle, balanced))]).toEqual(["block", undefined]);
+  expect(() => editGuardFile("", toggle, { profile: "context-only" })).toThrow("enforces no rule");
+});

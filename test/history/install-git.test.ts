@@ -113,3 +113,16 @@ test.each([
   expect(project.ok("install", "git", "--yes")).toContain("Make your hook run: engram git pre-commit");
   expect(readFileSync(join(project.base, folder, "pre-commit"), "utf8")).toBe(script);
 });
+
+test("the driver outlasts git's own edits to its config, and uninstall takes only the driver", () => {
+  const project = newRepository();
+  project.git("config", "branch.topic.remote", "origin");
+  project.ok("install", "git", "--yes");
+  project.git("config", "--remove-section", "branch.topic");
+  project.git("config", "alias.st", "status");
+  expect(project.json("install", "git", "--yes").applied).toBe(false);
+  project.git("config", "merge.engram.recursive", "binary");
+  project.ok("uninstall", "git", "--yes");
+  expect(project.git("config", "--local", "--list")).not.toContain("engram");
+  expect(project.git("config", "alias.st").trim()).toBe("status");
+});

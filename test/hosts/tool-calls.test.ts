@@ -1,8 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { knownTools, toToolCall } from "../../src/hosts/tool-calls.ts";
-import { hookSettings } from "../../src/setup/hook-settings.ts";
+import { toToolCall } from "../../src/hosts/tool-calls.ts";
 
 const CWD = resolve("/work");
 const at = (name) => resolve(CWD, name);
@@ -57,11 +56,3 @@ test.each([
 test("a leading ~ is the home folder", () => {
   expect(toToolCall("pi", "read", { path: "~/.engram/x" }, CWD).reads).toEqual([resolve(homedir(), ".engram/x")]);
 });
-
-test.each(["claude", "codex", "gemini", "cursor"])(
-  "%s starts a hook before just the tools that engram knows",
-  (host) => {
-    const { matcher } = hookSettings(host, "project").find(({ path }) => /^(pre|before)tool/i.test(path[1])).value;
-    expect(matcher.match(/\w+/g).sort()).toEqual(knownTools(host).sort());
-  },
-);

@@ -273,3 +273,18 @@ test("a folder in no repository has its .gitignore files honoured", async () => 
   expect(added.map(({ title }) => title)).toEqual(["Kept"]);
   expect(readdirSync(folder).sort()).toEqual(["deep", "kept.md"]);
 });
+
+test("transcripts that are ingested together get one entry each, also when one is there twice", () => {
+  const { root, json } = newProject();
+  const said = (...texts) =>
+    texts
+      .map((content) => `${JSON.stringify({ sessionId: "s", type: "user", message: { role: "user", content } })}\n`)
+      .join("");
+  const [first, second] = [said("Fix the flaky upload test"), said("Rename the billing module")];
+  writeFiles(root, { "talks/a.jsonl": first, "talks/b.jsonl": second, "talks/copy/b.jsonl": second });
+  const journalled = () => json("ingest", "talks").added.filter(({ scope }) => scope === "journal");
+  expect(journalled()).toHaveLength(2);
+  writeFiles(root, { "talks/a.jsonl": first + said("Now speed up the download test") });
+  expect(journalled()).toMatchObject([{ title: expect.stringContaining("flaky") }]);
+  expect(json("list", "--scope", "journal").total).toBe(2);
+});

@@ -37,6 +37,7 @@ test("an entry's story has its writes and commits, sees a hand edit, and outlive
   commit(root, "Record tabs");
   const renamed = json("edit", id, "--title", "Spaces").entry.path;
   commit(root, "Retitle");
+  git(root, "config", "log.follow", "true");
   expect(json("provenance", "show", id)).toMatchObject({
     receipts: [{ after }, { before: after }],
     commits: [{ subject: "Record tabs", author: "Test" }, { subject: "Retitle" }],

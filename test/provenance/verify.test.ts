@@ -11,14 +11,16 @@ test("an untouched or missing chain holds", () => {
   expect(verifyChain(chainOf(0))).toMatchObject({ ok: true, head: { seq: 0 } });
 });
 
-test("a BOM and CRLF from an editor change nothing; UTF-16 is named", () => {
+test("CRLF from an editor changes nothing; a byte-order mark and UTF-16 are named", () => {
   const path = chainOf(3);
   const text = readFileSync(path, "utf8");
-  writeFileSync(path, `\ufeff${text.replaceAll("\n", "\r\n")}`);
+  writeFileSync(path, text.replaceAll("\n", "\r\n"));
   appendReceipts(path, writes(1), WHO);
   expect(verifyChain(path)).toMatchObject({ ok: true, head: { seq: 4 } });
-  writeFileSync(path, `\ufeff${text}`, "utf16le");
-  expect(verifyChain(path).bad.message).toBe("Line 1 should hold receipt 1, and is not a receipt in UTF-8.");
+  for (const encoding of ["utf8", "utf16le"]) {
+    writeFileSync(path, `\ufeff${text}`, encoding);
+    expect(verifyChain(path).bad.message).toMatch(/^Line 1 .* not a receipt in UTF-8 without a byte-order mark/);
+  }
 });
 
 test("any changed byte is caught on its line", () => {

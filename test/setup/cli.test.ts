@@ -105,6 +105,41 @@ describe("after a move, doctor", () => {
     expect(autoRecall()).toBe("off");
   });
 
+  test.each([
+    ["neither chain", false, false],
+    ["the older chain", true, false],
+    ["the newer chain", false, true],
+    ["both chains", true, true],
+  ])("joins the receipts, with %s sealed", (_, sealsOlder, sealsNewer) => {
+    const { root, cwd, ok, json, add } = used();
+    const older = add("Before");
+    if (sealsOlder) ok("provenance", "seal");
+    renameSync(root, cwd);
+    const newer = add("After", { cwd });
+    if (sealsNewer) ok("provenance", "seal", { cwd });
+    const writes = () => json("provenance", "log", { cwd }).results.filter(({ kind }) => kind === "write");
+    const [{ time, after }] = writes();
+    expect(ok("doctor", { cwd }).includes("receipts.set-aside-")).toBe(sealsNewer);
+    expect(writes()).toMatchObject([{ entry: older }, { entry: newer, time, after }]);
+    ok("provenance", "verify", { cwd });
+    ok("provenance", "seal", { cwd });
+  });
+
+  test("joins the rejections, and names the settings that it sets aside", () => {
+    const { root, cwd, ok, json } = used();
+    writeFiles(root, { "a.md": "Use tabs.\n", "b.md": "Deploy on Tuesdays.\n" });
+    const reject = (name, place) => {
+      ok("ingest", name, place);
+      ok("inbox", "reject", "--all", place);
+    };
+    reject("a.md", {});
+    renameSync(root, cwd);
+    reject("b.md", { cwd });
+    ok("config", "set", "autoContext", "off", "--repo", { cwd });
+    expect(ok("doctor", { cwd }).match(/[\w-]+\.set-aside-/g)).toEqual(["config.set-aside-"]);
+    expect(json("ingest", "a.md", "b.md", { cwd }).added).toEqual([]);
+  });
+
   test("leaves the folder of an unrelated repository that is gone", () => {
     const { root, base, cwd, ok, autoRecall } = used();
     rmSync(root, { recursive: true });

@@ -151,7 +151,7 @@ test("install repairs its own server and keeps what was set beside it", () => {
 });
 
 test.each([
-  ["claude", SETTINGS, '{\n"hooks": ', "not valid JSON at line 2"],
+  ["claude", SETTINGS, '{\n"hooks": ', "invalid JSON (ValueExpected) at line 2"],
   ["claude", SETTINGS, '{"hooks": []}', "hooks is not an object"],
   ["claude", SETTINGS, '{"hooks": {"Stop": null}}', "hooks.Stop is not a list"],
   ["claude", SETTINGS, "[".repeat(100_000), "nested too deeply"],

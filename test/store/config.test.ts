@@ -59,3 +59,14 @@ test("the project's value wins over the personal one until it is unset", async (
   expect((await memory.add({ title: "A" })).entry).toMatchObject({ type: "fact", author: "Ann" });
   expect((await memory.setConfig({ key: "defaultType", value: null })).settings).toEqual({ defaultType: "issue" });
 });
+
+test.each([
+  ['{\n  "version": 1, // keep me\n  "defaultType": "fact"\n}\n', null, '{\n  "version": 1 // keep me\n}\n'],
+  ['{\n  "defaultType": "fact", // its own\n  "version": 1\n}\n', null, '{\n  "version": 1\n}\n'],
+  ['{\n\t"version": 1 // keep me\n}', "fact", '{\n\t"version": 1, // keep me\n\t"defaultType": "fact"\n}'],
+  ["// keep me", "fact", '// keep me\n{\n  "version": 1,\n  "defaultType": "fact"\n}\n'],
+])("in %j, setting a key to %j leaves each comment with its own line", async (before, value, after) => {
+  const { memory, text } = configured(before);
+  await memory.setConfig({ key: "defaultType", value });
+  expect(text()).toBe(after);
+});

@@ -5,7 +5,7 @@ import { givenBody } from "../body-input.ts";
 import type { Call, CommandDefinition } from "../command.ts";
 import { presentWrite } from "../entry-lines.ts";
 import { declareFieldFlags } from "../field-flags.ts";
-import { changeScopeFlag } from "../flags.ts";
+import { changeScopeFlag, idArgument } from "../flags.ts";
 import { isInteractive } from "../prompt.ts";
 
 type Input = Omit<Parameters<typeof edit>[1], "id">;
@@ -14,7 +14,7 @@ const clearOption = (name: string): string => `clear${name[0]?.toUpperCase()}${n
 
 export const command: CommandDefinition<Input & { stdin?: boolean }> = {
   declare(command) {
-    command.argument("<id>", "an id, or its unique start or end").argument("[body]", "the new body");
+    command.addArgument(idArgument()).argument("[body]", "the new body");
     declareFieldFlags(command, changeScopeFlag())
       .option("--no-pinned", "unpin it")
       .option("--append", "add the body to the end instead of replacing");

@@ -12,6 +12,7 @@ export const command: CommandDefinition<Omit<Parameters<typeof impact>[1], "targ
       .addOption(numberFlag("-n, --limit <n>", `show at most this many of each kind; by default ${IMPACT_LIMIT}`, 1)),
   examples: ["engram impact src/net.ts", "engram impact Client.retry --depth 2"],
   output: impact.output,
+  showsEntries: true,
   async run(call) {
     const result = await impact(call.workspace, { ...call.options, target: call.args[0] ?? "" });
     await present(call, result, () => result.text);

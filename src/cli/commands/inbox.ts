@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { SHORT_ID_LENGTH } from "../../catalog/layout.ts";
 import { SCOPES } from "../../entry/fields.ts";
 import { acceptProposals } from "../../operations/inbox/accept.ts";
 import { listInbox } from "../../operations/inbox/list.ts";
@@ -7,7 +8,7 @@ import { show } from "../../operations/show.ts";
 import { counted } from "../../text/printable.ts";
 import { type Call, type CommandDefinition, type CommandGroup, lines, note, present } from "../command.ts";
 import { entryLine } from "../entry-lines.ts";
-import { allowSecretsFlag, choiceFlag, numberFlag, offsetFlag } from "../flags.ts";
+import { allowSecretsFlag, choiceFlag, idArgument, numberFlag, offsetFlag } from "../flags.ts";
 import { say } from "../output.ts";
 import { isInteractive } from "../prompt.ts";
 import { renderEntry } from "./show.ts";
@@ -29,6 +30,7 @@ const listing: CommandDefinition<Parameters<typeof listInbox>[1]> = {
       .addOption(numberFlag("-n, --limit <n>", "show at most this many", 1))
       .addOption(offsetFlag()),
   output: listInbox.output,
+  showsEntries: true,
   async run(call) {
     const page = await listInbox(call.workspace, call.options);
     await present(call, page, (style) =>
@@ -37,7 +39,10 @@ const listing: CommandDefinition<Parameters<typeof listInbox>[1]> = {
           const { source, proposedFor, supersedes, guard } = proposal;
           const before = page.results[at - 1];
           const isFirst = source !== before?.source || proposedFor !== before.proposedFor;
-          const effects = [supersedes && `  replaces ${supersedes.slice(-8)}`, guard && `  guards ${guard}`];
+          const effects = [
+            supersedes && `  replaces ${supersedes.slice(-SHORT_ID_LENGTH)}`,
+            guard && `  guards ${guard}`,
+          ];
           return [
             ...(isFirst ? [style.plain(`${source || "No source"}, for ${proposedFor} memory`)] : []),
             `  ${entryLine(proposal, style)}${style.warning(effects.filter(Boolean).join(""))}`,
@@ -52,8 +57,9 @@ const listing: CommandDefinition<Parameters<typeof listInbox>[1]> = {
 };
 
 const showing: CommandDefinition = {
-  declare: (command) => command.argument("<id>", "an id, or its unique start or end"),
+  declare: (command) => command.addArgument(idArgument()),
   output: show.output,
+  showsEntries: true,
   async run(call) {
     const result = await show(call.workspace, { id: call.args[0] ?? "", scope: "inbox" });
     await present(call, result, (style) => renderEntry(result, style));

@@ -1,6 +1,6 @@
 import { EngramError } from "../../errors.ts";
 import { init } from "../../operations/init.ts";
-import { placeOf, setupSchema } from "../../operations/install.ts";
+import { setupPlaceOf, setupSchema } from "../../operations/install.ts";
 import { HOST_NAMES, INSTALLERS } from "../../setup/installers.ts";
 import { detectHosts } from "../../setup/survey.ts";
 import { openWorkspace, type Workspace } from "../../store/workspace.ts";
@@ -46,7 +46,7 @@ export const command: CommandDefinition<SetupOptions> = {
 };
 
 async function chooseHosts({ workspace }: Call, global: boolean): Promise<string[]> {
-  const found = detectHosts(placeOf(workspace, packageFolder()));
+  const found = detectHosts(setupPlaceOf(workspace, packageFolder()));
   if (!isInteractive()) {
     const hint = `Choose from ${HOST_NAMES.join(", ")}.${found.length > 0 ? ` Found here: ${found.join(", ")}.` : ""}`;
     throw new EngramError("usage", "Name a host, as there is no terminal to ask on.", hint);

@@ -27,6 +27,7 @@ export const command: CommandDefinition<Parameters<typeof links>[1] & { format?:
       .addOption(writeScopeFlag()),
   examples: ["engram links x7k9m4t8 --depth 2", "engram links --format graphml > memory.graphml"],
   output: links.output,
+  showsEntries: true,
   async run(call) {
     const { format = "text", ...input } = call.options;
     const result = await links(call.workspace, { ...input, id: call.args[0] });

@@ -27,6 +27,7 @@ export const command: CommandDefinition<Parameters<typeof list>[1] & { tag?: str
       .addOption(numberFlag("-n, --limit <n>", "show at most this many", 1))
       .addOption(offsetFlag()),
   output: list.output,
+  showsEntries: true,
   async run(call) {
     const { tag, ...input } = call.options;
     const page = await list.unchecked(call.workspace, { ...input, tags: tag, preview: !call.json });

@@ -2,12 +2,12 @@ import { SCOPES } from "../../entry/fields.ts";
 import { move } from "../../operations/move.ts";
 import type { CommandDefinition } from "../command.ts";
 import { presentWrite } from "../entry-lines.ts";
-import { allowSecretsFlag, choiceFlag } from "../flags.ts";
+import { allowSecretsFlag, choiceFlag, idArgument } from "../flags.ts";
 
 export const command: CommandDefinition<Omit<Parameters<typeof move>[1], "id">> = {
   declare: (command) =>
     command
-      .argument("<id>", "an id, or its unique start or end")
+      .addArgument(idArgument())
       .addOption(choiceFlag("--to <scope>", "where it goes; by default the other scope", SCOPES))
       .addOption(choiceFlag("-s, --scope <scope>", "where it is now; by default both are searched", SCOPES))
       .addOption(allowSecretsFlag()),

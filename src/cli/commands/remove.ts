@@ -4,15 +4,12 @@ import { remove } from "../../operations/remove.ts";
 import { sourceOf } from "../../operations/rewrite.ts";
 import type { CommandDefinition } from "../command.ts";
 import { presentWrite } from "../entry-lines.ts";
-import { changeScopeFlag } from "../flags.ts";
+import { changeScopeFlag, idArgument } from "../flags.ts";
 import { cancelled, confirm, isInteractive } from "../prompt.ts";
 
 export const command: CommandDefinition<{ scope?: Scope; yes?: boolean }> = {
   declare: (command) =>
-    command
-      .argument("<id>", "an id, or its unique start or end")
-      .addOption(changeScopeFlag())
-      .option("-y, --yes", "do not ask first"),
+    command.addArgument(idArgument()).addOption(changeScopeFlag()).option("-y, --yes", "do not ask first"),
   output: remove.output,
   async run(call) {
     const { scope, yes } = call.options;

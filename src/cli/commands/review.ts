@@ -11,6 +11,7 @@ export const command: CommandDefinition<Parameters<typeof review>[1] & { interac
       .addOption(readScopeFlag())
       .addOption(new Option("-i, --interactive", "go through them one by one, on a terminal").conflicts("json")),
   output: review.output,
+  showsEntries: true,
   async run(call) {
     const { interactive, ...input } = call.options;
     const result = await review(call.workspace, input);

@@ -33,6 +33,7 @@ export const command: CommandDefinition<Omit<Input, "query"> & { tag?: string[] 
     "engram search -- git commit --no-verify",
   ],
   output: search.output,
+  showsEntries: true,
   async run(call) {
     const { args, strayFlags, json, workspace } = call;
     const { tag, ...options } = call.options;

@@ -2,7 +2,7 @@ import { formatSpec } from "../../anchors/anchor.ts";
 import { FIELD_NAMES } from "../../entry/fields.ts";
 import { show } from "../../operations/show.ts";
 import { type CommandDefinition, lines, present } from "../command.ts";
-import { asOfFlag, lookupScopeFlag } from "../flags.ts";
+import { asOfFlag, idArgument, lookupScopeFlag } from "../flags.ts";
 import type { Style } from "../style.ts";
 
 const LABEL_WIDTH = 15;
@@ -10,12 +10,13 @@ const LABEL_WIDTH = 15;
 export const command: CommandDefinition<Omit<Parameters<typeof show>[1], "id">> = {
   declare: (command) =>
     command
-      .argument("<id>", "an id, or its unique start or end")
+      .addArgument(idArgument())
       .addOption(asOfFlag())
       .addOption(
         Object.assign(lookupScopeFlag(), { description: "which memory; by default the project's, then personal" }),
       ),
   output: show.output,
+  showsEntries: true,
   async run(call) {
     const result = await show.unchecked(call.workspace, { ...call.options, id: call.args[0] ?? "" });
     await present(call, result, (style) => renderEntry(result, style));

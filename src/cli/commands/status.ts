@@ -8,6 +8,7 @@ const LABEL_WIDTH = 12;
 export const command: CommandDefinition<Parameters<typeof status>[1]> = {
   declare: (command) => command.addOption(writeScopeFlag()),
   output: status.output,
+  showsEntries: true,
   async run(call) {
     const result = await status(call.workspace, call.options);
     await present(call, result, (style) =>

@@ -3,14 +3,14 @@ import { grantTrust, inspectTrust, revokeTrust } from "../../operations/trust.ts
 import { spellInvisible } from "../../text/printable.ts";
 import { approveEvidence } from "../approve-evidence.ts";
 import type { CommandDefinition } from "../command.ts";
-import { lookupScopeFlag } from "../flags.ts";
+import { idArgument, lookupScopeFlag } from "../flags.ts";
 import { say } from "../output.ts";
 import { cancelled, confirm, isInteractive } from "../prompt.ts";
 
 export const command: CommandDefinition<Omit<Parameters<typeof inspectTrust>[1], "id"> & { revoke?: boolean }> = {
   declare: (command) =>
     command
-      .argument("<id>", "an id, or its unique start or end")
+      .addArgument(idArgument())
       .addOption(Object.assign(lookupScopeFlag(), { description: "which memory; by default both" }))
       .option("--revoke", "take the trust back"),
   async run({ workspace, args, options }) {

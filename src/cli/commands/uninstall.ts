@@ -1,4 +1,4 @@
-import { placeOf, setupSchema } from "../../operations/install.ts";
+import { setupPlaceOf, setupSchema } from "../../operations/install.ts";
 import { listInstalled } from "../../setup/survey.ts";
 import type { CommandDefinition } from "../command.ts";
 import { packageFolder } from "../package-folder.ts";
@@ -13,7 +13,7 @@ export const command: CommandDefinition<SetupOptions> = {
   output: setupSchema,
   async run(call) {
     const installed = (): string[] =>
-      listInstalled(placeOf(call.workspace, packageFolder()))
+      listInstalled(setupPlaceOf(call.workspace, packageFolder()))
         .filter(({ scope }) => scope === (call.options.global ? "user" : "project"))
         .map(({ host }) => host);
     await runSetup({ ...call, args: call.args.length > 0 ? call.args : installed() }, "uninstall");

@@ -1,9 +1,10 @@
 import { verify } from "../../operations/verify.ts";
 import type { CommandDefinition } from "../command.ts";
 import { presentWrite } from "../entry-lines.ts";
+import { idArgument } from "../flags.ts";
 
 export const command: CommandDefinition = {
-  declare: (command) => command.argument("<id>", "an id, or its unique start or end"),
+  declare: (command) => command.addArgument(idArgument()),
   examples: ["engram verify x7k9m4t8    # after reading the diff that `engram review` shows"],
   output: verify.output,
   async run(call) {

@@ -33,8 +33,9 @@ export function loosensGuard({ program, args }: Step, { entries }: Surroundings)
     const part = given.trim().toLowerCase();
     return part !== "" && entries.some(({ id }) => id.startsWith(part) || id.endsWith(part));
   };
-  if (has(parsed, "--profile") || valuesOf(parsed, "--supersedes").some((ids) => ids.split(",").some(guards)))
-    return true;
+  if (valuesOf(parsed, "--supersedes").some(guards)) return true;
+  // `search` takes flags as words to look for.
+  if (has(parsed, "--allow-secrets")) return verb !== "search";
   if (verb === "guard") return isOneOf("toggle level allow defaults config reset", operands[0]);
   if (verb === "config")
     return (

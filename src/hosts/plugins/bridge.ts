@@ -6,10 +6,11 @@ import { finishIndex } from "../../operations/hook/finish-index.ts";
 import { openWorkspaceFor } from "../../operations/hook/open.ts";
 import { TOOLS } from "../../operations/tools/table.ts";
 import { describeFailure, type Tool, type ToolResult } from "../../operations/tools/tool.ts";
+import type { AgentName } from "../../setup/locations.ts";
 import { recordFailure } from "../../store/hook-failures.ts";
 import { openWorkspace, personalFolder } from "../../store/workspace.ts";
 import { fieldsOf } from "../../text/json.ts";
-import { type ToolHost, toToolCall } from "../tool-calls.ts";
+import { toToolCall } from "../tool-calls.ts";
 
 /** Which conversation a call belongs to. */
 export interface Seat {
@@ -24,12 +25,12 @@ const MOST_DIGESTS = 100;
 /** What the in-process plugins share: it turns their calls into the same events and tools that other hosts get. */
 export class Bridge {
   readonly tools: Tool[];
-  private readonly host: ToolHost;
+  private readonly host: AgentName;
   private readonly projectOnly: boolean;
   private readonly digests = new Map<string, string>();
   private readonly continued = new Set<string | undefined>();
 
-  constructor(host: ToolHost, { projectOnly = false } = {}) {
+  constructor(host: AgentName, { projectOnly = false } = {}) {
     this.host = host;
     this.projectOnly = projectOnly;
     this.tools = projectOnly ? TOOLS.map(keptToProject) : TOOLS;

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { unlessMissing } from "../../errors.ts";
-import { branchPath, capturePath, type LastConversation, readCapture, saveCapture } from "../../store/captures.ts";
+import { branchPath, capturePath, type LastConversation, saveCapture } from "../../store/captures.ts";
+import { readJsonFile } from "../../store/json-file.ts";
 import { storeOf } from "../../store/stores.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import type { Proposal } from "../proposal.ts";
@@ -39,7 +40,7 @@ export async function capture(
 ): Promise<boolean> {
   const { host, id, transcriptPath, messages, reply } = captured;
   const path = capturePath(workspace, "capture", `${id}\0${transcriptPath}`);
-  const state = readCapture<State>(path) ?? { offset: 0, summary: emptySummary() };
+  const state = readJsonFile<State>(path) ?? { offset: 0, summary: emptySummary() };
   // What the user has removed from the journal must not come back with the next turn.
   if (state.name && !existsSync(join(storeOf(workspace, "journal").entries, state.name)))
     Object.assign(state, { summary: emptySummary(), name: undefined });
@@ -80,7 +81,7 @@ async function record(workspace: Workspace, captured: Captured, state: State, cl
   const sourceRef = `${host}:${id}`;
   state.summary = await maskedSummary(state.summary, clean);
   const key = transcriptPath ? basename(transcriptPath) : id;
-  const written = await writeJournal(workspace, { summary: state.summary, name: state.name, key, sourceRef });
+  const [written] = await writeJournal(workspace, [{ summary: state.summary, name: state.name, key, sourceRef }]);
   if (written) {
     const { name, entry } = written;
     state.name = name;
@@ -100,7 +101,7 @@ async function record(workspace: Workspace, captured: Captured, state: State, cl
 export async function catchUp(workspace: Workspace): Promise<void> {
   const folder = dirname(capturePath(workspace, "behind", ""));
   for (const name of unlessMissing(() => readdirSync(folder)) ?? []) {
-    const captured = /^behind-\w+\.json$/.test(name) && readCapture<Captured>(join(folder, name));
+    const captured = /^behind-\w+\.json$/.test(name) && readJsonFile<Captured>(join(folder, name));
     if (!captured) continue;
     rmSync(join(folder, name), { force: true });
     await capture(workspace, captured, Number.POSITIVE_INFINITY);

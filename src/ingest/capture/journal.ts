@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { fileNameOf } from "../../entry/file-name.ts";
 import { derivedId } from "../../entry/id.ts";
 import { patchEntry } from "../../entry/patch.ts";
@@ -13,7 +14,6 @@ import type { Change } from "../../write/change.ts";
 import { writeFiles } from "../../write/write.ts";
 import { itemsOf, journalFields, LIST_NAMES, type Summary } from "../transcripts/summary.ts";
 
-/** The part of a derived id that does not come from the time. */
 const HASHED_DIGITS = 16;
 
 export interface Told {
@@ -26,51 +26,53 @@ export interface Told {
   name?: string;
 }
 
-/** Creates or updates a conversation's entry. Undefined until something was asked. */
-export async function writeJournal(workspace: Workspace, told: Told, dryRun = false) {
-  const { project, repository, now } = workspace;
-  const fields = journalFields(told.summary, project?.root ?? repository?.root);
-  if (!fields) return undefined;
+/** Creates or updates the entry of each conversation in which something was asked, with one write. */
+export async function writeJournal(workspace: Workspace, conversations: Told[], dryRun = false) {
   const store = storeOf(workspace, "journal");
-  const timeOf = (text = ""): number => (Date.parse(text) > 0 ? Date.parse(text) : now());
-  const [started, ended] = [timeOf(told.summary.started), timeOf(told.summary.ended)];
-  const id = derivedId(started, nameHash(told.key) + nameHash(`${fields.title}\0${told.key}`) + nameHash(fields.title));
-  const updated = new Date(Math.max(started, ended)).toISOString();
-
-  const plan = (): { changes: Change[]; entry: Entry; name?: string } => {
-    const before = fileOf(store, id, told.name);
-    const base = { action: "capture", store, screened: true } as const;
-    if (before) {
-      const isSame = before.entry.body === fields.body;
-      const changes = isSame
-        ? []
-        : [{ ...base, before, text: patchEntry(before.text, { body: fields.body, updated }) }];
-      return { changes, entry: before.entry, name: before.name };
-    }
-    const origin = { sourceType: "conversation", sourceRef: told.sourceRef } as const;
-    const entry: Entry = {
-      ...fields,
-      ...origin,
-      id,
-      scope: "journal",
-      created: new Date(started).toISOString(),
-      updated,
-    };
-    return { changes: [{ ...base, text: serializeEntry(entry) }], entry };
+  const drafts = conversations.flatMap((told) => draftOf(workspace, told) ?? []);
+  if (drafts.length === 0) return [];
+  const plan = () => {
+    const listed = drafts.every(({ told }) => told.name) ? [] : listEntryFiles(store.entries).names;
+    const names = new Map(listed.map((name) => [markOf(basename(name)), name]));
+    // Of two copies of one transcript, the last counts.
+    const distinct = new Map(drafts.map((draft) => [markOf(draft.entry.id), draft]));
+    const written = [...distinct].map(([mark, { told, entry }]) => ({
+      sourceRef: told.sourceRef,
+      ...recorded(store, entry, told.name ?? names.get(mark)),
+    }));
+    return { written, changes: written.flatMap(({ change }) => change ?? []) };
   };
-  const { changes, entry, name } = dryRun ? plan() : (await writeFiles(workspace, [store], plan)).plan;
-  return {
-    entry,
-    changed: changes.length > 0,
-    name: name ?? `${entry.created.slice(0, 10)}/${fileNameOf(id, entry.title)}`,
-  };
+  return (dryRun ? plan() : (await writeFiles(workspace, [store], plan)).plan).written;
 }
 
-function fileOf(store: Store, id: string, known: string | undefined) {
-  const mark = `${id.slice(-HASHED_DIGITS)}-`;
-  const name = known ?? listEntryFiles(store.entries).names.find((each) => each.includes(mark));
-  const file = name === undefined ? undefined : readEntryFile(store, name);
-  return file && "entry" in file ? file : undefined;
+function draftOf({ project, repository, now }: Workspace, told: Told): { told: Told; entry: Entry } | undefined {
+  const { summary, key, sourceRef } = told;
+  const fields = journalFields(summary, project?.root ?? repository?.root);
+  if (!fields) return undefined;
+  const timeOf = (text = ""): number => (Date.parse(text) > 0 ? Date.parse(text) : now());
+  const [started, ended] = [timeOf(summary.started), timeOf(summary.ended)];
+  const id = derivedId(started, nameHash(key) + nameHash(`${fields.title}\0${key}`) + nameHash(fields.title));
+  const [created, updated] = [new Date(started).toISOString(), new Date(Math.max(started, ended)).toISOString()];
+  return { told, entry: { ...fields, sourceType: "conversation", sourceRef, id, scope: "journal", created, updated } };
+}
+
+/** The part of an id, or of a file name that begins with one, that does not come from the time. */
+function markOf(name: string): string {
+  return name.replace(/-.*/s, "").slice(-HASHED_DIGITS);
+}
+
+/** The conversation's file, and the change that it needs, if any. */
+function recorded(store: Store, entry: Entry, known?: string): { entry: Entry; name: string; change?: Change } {
+  const before = known === undefined ? undefined : readEntryFile(store, known);
+  const base = { action: "capture", store, screened: true } as const;
+  const { id, title, body, created, updated } = entry;
+  if (!before || !("entry" in before)) {
+    const name = `${created.slice(0, 10)}/${fileNameOf(id, title)}`;
+    return { entry, name, change: { ...base, text: serializeEntry(entry) } };
+  }
+  const isSame = before.entry.body === body;
+  const change = isSame ? undefined : { ...base, before, text: patchEntry(before.text, { body, updated }) };
+  return { entry: before.entry, name: before.name, change };
 }
 
 /** The summary with its secrets masked. The items in `clean` were masked on an earlier turn. */

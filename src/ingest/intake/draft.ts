@@ -15,7 +15,7 @@ const CONVERSATIONS = "conversation:";
 /** A proposal with its secrets masked. */
 export interface Draft extends Proposal {
   /** The hash of what it says, then the first letter of an inactive status. */
-  content: string;
+  contentHash: string;
   /** The scan rules, other than those for secrets, that it trips. */
   hazards: string[];
 }
@@ -44,7 +44,7 @@ export async function draftsOf(proposals: Proposal[]): Promise<Draft[]> {
     const findings = await scanText(textsOf(proposal.fields).join("\n"));
     const fields = findings.some(({ kind }) => kind === "secret") ? await masked(proposal.fields) : proposal.fields;
     const hazards = new Set(findings.flatMap(({ kind, rule }) => (kind === "secret" ? [] : rule)));
-    drafts.push({ ...proposal, fields, content: contentOf(fields), hazards: [...hazards] });
+    drafts.push({ ...proposal, fields, contentHash: contentHashOf(fields), hazards: [...hazards] });
   }
   return drafts;
 }
@@ -52,13 +52,13 @@ export async function draftsOf(proposals: Proposal[]): Promise<Draft[]> {
 /** What the user stated as lasting in the conversation `name`. */
 export async function draftStatements(name: string, proposals: Proposal[], hash?: string): Promise<DraftedSource> {
   // Keyed by the masked words, since a weak password could be guessed from a hash.
-  const drafts = (await draftsOf(proposals)).map((draft) => ({ ...draft, key: draft.content }));
+  const drafts = (await draftsOf(proposals)).map((draft) => ({ ...draft, key: draft.contentHash }));
   const origin = { name, hash, identity: identityOf(CONVERSATIONS), format: "transcript" };
   return { ...origin, type: "conversation", home: "personal", pooled: true, drafts };
 }
 
 /** Also taken of a stored entry, to tell whether a person has changed it. */
-export function contentOf(fields: ProposedFields): string {
+export function contentHashOf(fields: ProposedFields): string {
   const { title, body, type, tags, aliases, appliesTo, triggers, pinned, importance, guard, anchors, task } = fields;
   const said = [title, body, type, tags, aliases, appliesTo, triggers, pinned, importance, guard, anchors, task];
   const dated = [...said, fields.reviewAfter, fields.expires].map((value) => textsOrNumbers(value));

@@ -4,7 +4,7 @@ import { successorsOf } from "../../catalog/lifecycle.ts";
 import type { Scope } from "../../entry/fields.ts";
 import { readPart, type SourcePart } from "../../entry/source-record.ts";
 import { addTo, compareText } from "../../text/lists.ts";
-import { contentOf } from "./draft.ts";
+import { contentHashOf } from "./draft.ts";
 
 /** An entry of the inbox or of memory. */
 export interface Held {
@@ -68,7 +68,7 @@ export class Known {
   /** Whether a person has changed an ingested entry, or has written this one to replace it. */
   isPersonsWork({ row, part }: Held): boolean {
     const entry = this.catalog.entry(row);
-    if (part) return contentOf(entry) !== part.content;
+    if (part) return contentHashOf(entry) !== part.content;
     return this.withId(entry.supersedes).some((earlier) => earlier.part);
   }
 

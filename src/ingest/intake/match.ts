@@ -1,6 +1,6 @@
 import { readPart } from "../../entry/source-record.ts";
 import { allParts } from "../../text/words.ts";
-import { contentOf, type Draft, type DraftedSource } from "./draft.ts";
+import { contentHashOf, type Draft, type DraftedSource } from "./draft.ts";
 import type { Held, Known } from "./known.ts";
 
 const LEAST_SHARED_WORDS = 0.5;
@@ -19,7 +19,7 @@ export interface Match {
 /** `gone` are the entries whose pieces the source no longer has, and `undone` the proposals for changes it took back. */
 export function matchSource(known: Known, source: DraftedSource): { matches: Match[]; gone: Held[]; undone: Held[] } {
   const { identity, drafts, pooled, format } = source;
-  const said = new Set(drafts.map(({ content }) => content));
+  const said = new Set(drafts.map(({ contentHash }) => contentHash));
   // A version that a later one replaced does not count, so that a source can go back to what it once said.
   const current = known.from(identity).filter((held) =>
     known
@@ -33,13 +33,13 @@ export function matchSource(known: Known, source: DraftedSource): { matches: Mat
   const isCopied = format === "instructions";
 
   const matches = drafts.map((draft): Match => {
-    const { key, content, fields } = draft;
-    const same = byPiece.get(`${key}.${content}`) ?? (fields.id ? undefined : byContent.get(content));
-    const twin = same ?? (isCopied ? known.saying(content) : undefined);
+    const { key, contentHash, fields } = draft;
+    const same = byPiece.get(`${key}.${contentHash}`) ?? (fields.id ? undefined : byContent.get(contentHash));
+    const twin = same ?? (isCopied ? known.saying(contentHash) : undefined);
     if (twin) return { draft, same: twin };
     const given = fields.sourcePart ? readPart(fields.sourcePart) : undefined;
     const rejected =
-      known.wasRejected(content, isCopied ? undefined : identity) ||
+      known.wasRejected(contentHash, isCopied ? undefined : identity) ||
       (given && known.wasRejected(given.content, given.source));
     return { draft, rejected, ...matchById(known, draft) };
   });
@@ -68,10 +68,10 @@ export function matchSource(known: Known, source: DraftedSource): { matches: Mat
 const waits = ({ scope }: Held): number => Number(scope === "inbox");
 
 /** An exported entry that is already here. Short ids such as 0001 recur in unrelated stores, so the date must agree. */
-function matchById(known: Known, { fields, content }: Draft): Omit<Match, "draft"> {
+function matchById(known: Known, { fields, contentHash }: Draft): Omit<Match, "draft"> {
   for (const held of known.withId(fields.id)) {
     const entry = known.catalog.entry(held.row);
-    if (contentOf(entry) === content) return { same: held };
+    if (contentHashOf(entry) === contentHash) return { same: held };
     if (entry.created !== fields.created) continue;
     const isStale = entry.updated > (fields.updated ?? entry.updated) || entry.status === "superseded";
     return isStale ? { same: held } : { earlier: held };

@@ -46,7 +46,7 @@ export function placeDrafts(known: Known, sources: DraftedSource[], asked: Asked
     for (const held of undone) withdrawn.add(held);
     for (const match of matches) {
       const { draft, same, rejected } = match;
-      const saying = [source.format === "instructions" || source.identity, draft.content, draft.fields.id].join();
+      const saying = [source.format === "instructions" || source.identity, draft.contentHash, draft.fields.id].join();
       let id = planned.get(saying) ?? same?.id;
       const skip = (reason: string) => skipped.push({ source: source.name, reason, id, title: draft.fields.title });
       if (planned.has(saying)) skip("it repeats another piece");
@@ -93,7 +93,7 @@ function fresh(
   taken: Set<string>,
 ): Placed {
   const { catalog } = known;
-  const { fields, locator, key, content } = draft;
+  const { fields, locator, key, contentHash } = draft;
   const waits = earlier?.scope === "inbox";
   const pending = waits && !known.isPersonsWork(earlier) && !taken.has(earlier.id) ? earlier : undefined;
   const latest = earlier && !waits ? known.lineage(earlier).at(-1) : undefined;
@@ -103,7 +103,7 @@ function fresh(
     sourceType: source.type,
     sourceRef: locator ? `${source.name} (${describeLocator(locator)})` : source.name,
     sourceHash: source.hash,
-    sourcePart: writePart({ source: source.identity, key, content }),
+    sourcePart: writePart({ source: source.identity, key, content: contentHash }),
   };
   const entry = {
     created: stamp,

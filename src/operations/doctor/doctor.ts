@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { EngramError } from "../../errors.ts";
 import type { Workspace } from "../../store/workspace.ts";
-import { placeOf } from "../install.ts";
+import { setupPlaceOf } from "../install.ts";
 import { type Check, fault } from "./finding.ts";
 import { checkGuardSettings } from "./guard-check.ts";
 import { checkFailures, checkHosts } from "./host-checks.ts";
@@ -38,7 +38,7 @@ export function doctorSchema() {
 
 /** Checks the whole set-up. Only errors fail it. */
 export async function doctor(workspace: Workspace, packageDir: string) {
-  const place = placeOf(workspace, packageDir);
+  const place = setupPlaceOf(workspace, packageDir);
   const findings: z.output<ReturnType<typeof doctorSchema>>["findings"] = [];
   for (const [check, run] of Object.entries(CHECKS)) {
     const found = await run(workspace, place).catch((error: Error) => [

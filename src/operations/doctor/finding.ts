@@ -1,4 +1,4 @@
-import type { Place } from "../../setup/place.ts";
+import type { SetupPlace } from "../../setup/place.ts";
 import type { Workspace } from "../../store/workspace.ts";
 
 export interface Finding {
@@ -10,7 +10,7 @@ export interface Finding {
   ms?: number;
 }
 
-export type Check = (workspace: Workspace, place: Place) => Promise<Finding[]>;
+export type Check = (workspace: Workspace, place: SetupPlace) => Promise<Finding[]>;
 
 export const fine = (message: string): Finding => ({ status: "ok", message });
 export const warning = (message: string, fix: string): Finding => ({ status: "warning", message, fix });

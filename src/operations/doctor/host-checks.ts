@@ -1,5 +1,5 @@
 import { MISSING_LINE } from "../../setup/commands.ts";
-import type { Place } from "../../setup/place.ts";
+import type { SetupPlace } from "../../setup/place.ts";
 import { answersHandshake, runHook, versionOnPath } from "../../setup/probe.ts";
 import { type InstalledFile, listInstalled } from "../../setup/survey.ts";
 import { failuresPath, type HookFailure } from "../../store/hook-failures.ts";
@@ -29,7 +29,7 @@ export const checkHosts: Check = async ({ cwd }, place) => {
   return findings;
 };
 
-async function checkFile(file: InstalledFile, cwd: string, place: Place): Promise<Finding[]> {
+async function checkFile(file: InstalledFile, cwd: string, place: SetupPlace): Promise<Finding[]> {
   const { host, scope, path, parts, current, problem } = file;
   const install = `engram install ${host}${scope === "user" ? " --global" : ""}`;
   if (problem) return [fault(`${host}: ${problem.message}`, problem.hint ?? "Correct the file.")];
@@ -46,7 +46,7 @@ async function checkFile(file: InstalledFile, cwd: string, place: Place): Promis
   return findings;
 }
 
-async function checkHooks({ host, path, parts }: InstalledFile, cwd: string, place: Place): Promise<Finding> {
+async function checkHooks({ host, path, parts }: InstalledFile, cwd: string, place: SetupPlace): Promise<Finding> {
   const runs = [];
   for (const part of parts.filter((each) => each.kind === "hook")) {
     const run = await runHook(host, part, cwd, place);

@@ -17,8 +17,15 @@ export const checkPrivateFolder: Check = async (workspace) => {
     const message = `${folder} cannot be written, so hooks repeat entries and keep no record of failures.`;
     return [warning(message, "Make it writable, or set ENGRAM_HOME to a folder that is.")];
   }
-  const { adopted, candidates } = await adoptPrivateFolder(workspace);
-  if (adopted) return [fine(`This repository has moved from ${adopted}. Its private data is now in ${folder}.`)];
+  const { adopted, setAside = [], candidates } = await adoptPrivateFolder(workspace);
+  if (adopted) {
+    return [
+      fine(`This repository has moved from ${adopted}. Its private data is now in ${folder}.`),
+      ...setAside.map((file) =>
+        warning(`Another file is in use in place of ${file}.`, "Compare the two, then remove this one."),
+      ),
+    ];
+  }
   if (candidates.length === 0) return [fine(folder)];
   const message = `Several private folders may be this repository's from before a move: ${candidates.join(", ")}.`;
   return [warning(message, "Remove those that are not, and run `engram doctor` again.")];

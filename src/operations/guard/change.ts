@@ -4,6 +4,7 @@ import { editGuardFile, type GuardEdit } from "../../guard/edit.ts";
 import { allSources } from "../../guard/sources.ts";
 import { writeFileAtomic } from "../../store/atomic-file.ts";
 import { withStoreLocks } from "../../store/lock.ts";
+import { readPersonalSettings } from "../../store/personal-settings.ts";
 import { encodeFile } from "../../store/read-file.ts";
 import { storeOf } from "../../store/stores.ts";
 import type { Workspace } from "../../store/workspace.ts";
@@ -15,6 +16,7 @@ export async function changeGuard(workspace: Workspace, edit: GuardEdit, onlyHer
   if (onlyHere && !repository) {
     throw new EngramError("not_found", `${workspace.cwd} is in no repository.`, "Name one, or leave out --repo.");
   }
+  const profile = edit.verb === "toggle" ? (await readPersonalSettings(workspace)).profile : undefined;
   const store = storeOf(workspace, "personal");
   return withStoreLocks([store], () => {
     const { path, file, broken, problems } = readGuardFile(store.folder, "personal");
@@ -22,6 +24,7 @@ export async function changeGuard(workspace: Workspace, edit: GuardEdit, onlyHer
       throw new EngramError("unreadable", problems.join("\n"), "Correct it, or start again with `engram guard reset`.");
     }
     const text = editGuardFile(file?.text ?? "", edit, {
+      profile,
       team,
       entries,
       repository: onlyHere ? repository : undefined,

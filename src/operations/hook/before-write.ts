@@ -2,7 +2,7 @@ import type { Answer } from "../../context/events.ts";
 import { nameHash } from "../../text/hash.ts";
 import { oneLine } from "../../text/printable.ts";
 import { TASK_WORDS, WRITTEN, workOf } from "./conversation-work.ts";
-import { stampOf, stepsOf, storeWrites } from "./store-writes.ts";
+import { stepsOf, storeWrites, writeMarkOf } from "./store-writes.ts";
 import { profileOf, type Turn } from "./turn.ts";
 
 /** Notes what the stop gate will look at, and refuses to let a secret into a store. */
@@ -13,7 +13,7 @@ export async function handle(turn: Turn<"before-tool">): Promise<Answer> {
     const work = workOf(turn);
     work.add(
       WRITTEN,
-      writes.map(({ store, file }) => `${store.scope} ${stampOf(store, file)} ${file}`),
+      writes.map(({ store, file }) => `${store.scope} ${writeMarkOf(store, file)} ${file}`),
     );
     work.add(
       TASK_WORDS,

@@ -17,8 +17,8 @@ export async function recentWork({ workspace }: Turn): Promise<string | undefine
   if (!head) return undefined;
   await preparePrivateFolder(workspace, head).catch(() => undefined);
   const branch = /HEAD -> ([^\s,]+)/.exec(refs)?.[1];
-  const subjects = commits.map(([, , subject = ""]) => quoted(subject)).join(", ");
-  return `${branch ? `Branch ${quoted(branch)}` : "Detached HEAD"}. Latest commits: ${subjects}.`;
+  const subjects = commits.map(([, , subject = ""]) => quotedOrWithheld(subject)).join(", ");
+  return `${branch ? `Branch ${quotedOrWithheld(branch)}` : "Detached HEAD"}. Latest commits: ${subjects}.`;
 }
 
 export async function uncommittedEntries({ workspace }: Turn): Promise<string | undefined> {
@@ -27,7 +27,7 @@ export async function uncommittedEntries({ workspace }: Turn): Promise<string | 
 }
 
 /** Anyone who can push wrote this text, and it never met the write scan. */
-export function quoted(text: string): string {
+export function quotedOrWithheld(text: string): string {
   const shown = shorten(text, NAME_BYTES);
   return scanHazards(shown).length > 0 ? "(withheld)" : JSON.stringify(shown);
 }

@@ -1,5 +1,5 @@
 import { WRITTEN, workOf } from "./conversation-work.ts";
-import { type StoreWrite, stampOf, storesOf } from "./store-writes.ts";
+import { type StoreWrite, storesOf, writeMarkOf } from "./store-writes.ts";
 import type { Turn } from "./turn.ts";
 import { faultLine, faultsIn } from "./written-faults.ts";
 
@@ -17,6 +17,6 @@ export function writtenFiles(turn: Turn): (StoreWrite & { isNew: boolean })[] {
     .flatMap((noted) => {
       const [scope, stamp, ...rest] = noted.split(" ");
       const [store, file] = [stores.find((each) => each.scope === scope), rest.join(" ")];
-      return store && stampOf(store, file) !== stamp ? { store, file, isNew: stamp === "" } : [];
+      return store && writeMarkOf(store, file) !== stamp ? { store, file, isNew: stamp === "" } : [];
     });
 }

@@ -50,8 +50,8 @@ export async function handle(turn: Turn<"after-tool">): Promise<Answer> {
   );
   // A home that cannot be written must not cost the notice.
   await work.save().catch(() => undefined);
-  const mayTell = text && (await turn.settings()).autoRecall && (await deliveryScope(turn)) !== "personal";
-  return mayTell ? { context: text } : {};
+  const scope = text && (await turn.settings()).autoRecall && (await deliveryScope(turn));
+  return scope && scope !== "personal" ? { context: text } : {};
 }
 
 /** Asks the index that recall has just refreshed, which spares most tool calls a second look at every entry file. */

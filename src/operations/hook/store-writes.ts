@@ -60,7 +60,7 @@ function filesNamed(store: Store, file: string): string[] {
 }
 
 /** Differs once the file has been written. */
-export function stampOf(store: Store, file: string): string {
+export function writeMarkOf(store: Store, file: string): string {
   const stats = lstatSync(join(store.folder, file), { throwIfNoEntry: false });
   return stats ? `${stats.size}-${stats.ctimeMs}` : "";
 }

@@ -24,11 +24,9 @@ export async function runIngest(
   const { sources } = read;
   if (asked.accept && sources.some(({ home }) => home === "project")) storeToWrite(workspace, asked.scope);
   const { added, skipped, warnings } = await takeIn(workspace, sources, asked);
-  for (const told of read.conversations) {
-    const written = await writeJournal(workspace, told, asked.dryRun);
-    if (!written?.changed) continue;
-    const { id, scope, title, type } = written.entry;
-    added.push({ source: told.sourceRef, id, scope, title, type });
+  for (const { sourceRef, entry, change } of await writeJournal(workspace, read.conversations, asked.dryRun)) {
+    const { id, scope, title, type } = entry;
+    if (change) added.push({ source: sourceRef, id, scope, title, type });
   }
   const unrecorded = asked.dryRun
     ? []

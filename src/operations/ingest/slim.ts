@@ -53,8 +53,8 @@ export async function planSlimming(workspace: Workspace, args: string[], as?: st
     const drafts = await draftsOf(reading.proposals);
     const ranges = await readCatalog(workspace, [store], (catalog) => {
       const known = new Known(catalog, "", []);
-      return drafts.flatMap(({ content, range }) => {
-        const row = known.saying(content)?.row;
+      return drafts.flatMap(({ contentHash, range }) => {
+        const row = known.saying(contentHash)?.row;
         const isDelivered = row !== undefined && stateOf(catalog, row) === "active" && !catalog.withheld().has(row);
         return isDelivered && range ? range : [];
       });

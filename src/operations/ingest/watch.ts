@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { realpathSync, statSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { watch } from "chokidar";
 import { EngramError, unlessMissing } from "../../errors.ts";
 import { expandArguments } from "../../ingest/expand.ts";
 import { NEVER_WALKED } from "../../ingest/folder-files.ts";
+import { slashedRelative } from "../../store/project-path.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
@@ -23,7 +24,7 @@ export async function* arrivalsIn(workspace: Workspace, typed: string): AsyncGen
     ignoreInitial: true,
     followSymlinks: false,
     ignorePermissionErrors: true,
-    ignored: (path) => NEVER_WALKED.test(relative(folder, path).replaceAll(sep, "/")),
+    ignored: (path) => NEVER_WALKED.test(slashedRelative(folder, path)),
     awaitWriteFinish: { stabilityThreshold: SETTLED_MS, pollInterval: BATCH_MS },
   });
   let failure: unknown;

@@ -10,6 +10,7 @@ import { redactSecrets } from "../../scan/secrets.ts";
 import { type Listing, listEntryFiles, stampAt } from "../../store/listing.ts";
 import { requireProject, storeOf } from "../../store/stores.ts";
 import type { Workspace } from "../../store/workspace.ts";
+import { mapTexts } from "../../text/map-texts.ts";
 import { gistOf } from "../../text/markdown.ts";
 import { links } from "../links.ts";
 import { defineOperation } from "../operation.ts";
@@ -21,7 +22,7 @@ import { overview } from "./overview.ts";
 /** The page, with its index, is about three times as large as the entry files. */
 const MOST_MIB = 32;
 const OUTSIDE_PATH = /^(?:[\\/~]|[a-z]:[\\/]|file:)/i;
-const HOLDS_NO_PROSE = new Set(["id", "shortId", "source", "kind", "created", "updated", "type", "scope", "state"]);
+const HOLDS_NO_PROSE = ["id", "shortId", "source", "kind", "created", "updated", "type", "scope", "state"];
 
 /** Project memory in a form that can be published: no personal entry, receipt, secret or path of this machine. */
 export const snapshot = defineOperation({
@@ -62,7 +63,7 @@ export const snapshot = defineOperation({
     });
     const { warnings, ...graph } = await links(workspace, { scope, all: true });
     const whole = { overview: await overview(workspace, { scope }), entries, graph };
-    const clean = await mapTexts(whole, publishable(workspace));
+    const clean = await mapTexts(whole, publishable(workspace), HOLDS_NO_PROSE);
     // Cut from the clean text, since half a secret would not be recognised.
     const withGists = clean.entries.map((each) => ({ ...each, gist: gistOf(each.entry.body, each.entry.title) }));
     return { ...clean, entries: withGists, warnings };
@@ -97,13 +98,4 @@ function publishable(workspace: Workspace): (text: string) => Promise<string> {
     known.set(text, clean);
     return clean;
   };
-}
-
-async function mapTexts<Value>(value: Value, change: (text: string) => Promise<string>): Promise<Value> {
-  if (typeof value === "string") return (await change(value)) as Value;
-  if (typeof value !== "object" || value === null) return value;
-  const fields: [string, unknown][] = [];
-  for (const [key, each] of Object.entries(value))
-    fields.push([key, HOLDS_NO_PROSE.has(key) ? each : await mapTexts(each, change)]);
-  return (Array.isArray(value) ? fields.map(([, each]) => each) : Object.fromEntries(fields)) as Value;
 }

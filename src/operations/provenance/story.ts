@@ -80,7 +80,7 @@ async function commitsOf(id: string, path: string) {
   const format = ["--no-show-signature", "--format=%H%x00%an%x00%aI%x00%s"];
   // Every name that begins with the id, since a new title renames the file.
   const names = basename(path).startsWith(`${id}-`) ? `:(glob)${id}-*` : `:(literal)${basename(path)}`;
-  const { stdout } = await runGit(dirname(path), ["log", "--reverse", ...format, "--", names]);
+  const { stdout } = await runGit(dirname(path), ["log", "--no-follow", "--reverse", ...format, "--", names]);
   return stdout
     .split("\n")
     .filter(Boolean)

@@ -1,3 +1,4 @@
+import { lineEndOf } from "../../text/lines.ts";
 import type { Input } from "../calls.ts";
 import { h } from "./dom.ts";
 import { actionBar, toast } from "./parts.ts";
@@ -15,7 +16,7 @@ async function editSource(call: Call, named: Input<"sourceOf">, saved: () => voi
   area.value = base;
   area.setSelectionRange(0, 0);
   // A text area turns every line end into LF.
-  const [untouched, lineEnd] = [area.value, base.includes("\r\n") ? "\r\n" : "\n"];
+  const [untouched, lineEnd] = [area.value, lineEndOf(base)];
   const save = async (): Promise<void> => {
     if (area.value !== untouched) {
       const { warnings } = await call("rewrite", { ...named, base, text: area.value.replaceAll("\n", lineEnd) });

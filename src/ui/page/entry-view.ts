@@ -1,4 +1,5 @@
 import { formatSpec } from "../../anchors/anchor.ts";
+import { SHORT_ID_LENGTH } from "../../catalog/layout.ts";
 import type { Entry } from "../../entry/schema.ts";
 import type { Wikilink } from "../../text/wikilinks.ts";
 import { type Child, h } from "./dom.ts";
@@ -13,7 +14,7 @@ export function renderEntry(shown: Shown, tools?: Child): HTMLElement {
   const wikilink = ({ target, label }: Wikilink): Child => {
     const found = known.get(target);
     if (!found) return h("span", { class: "dead", title: "No single entry has this name" }, label ?? target);
-    const text = label ?? (target.includes(found.id.slice(-8)) ? found.title : target);
+    const text = label ?? (target.includes(found.id.slice(-SHORT_ID_LENGTH)) ? found.title : target);
     return h("a", { href: entryAddress({ id: found.id, scope: entry.scope }), title: found.title }, text);
   };
   const tagLink = (tag: string): Child =>

@@ -1,4 +1,5 @@
 import { checkGuard } from "../../../operations/guard/check.ts";
+import { shellQuoted } from "../../../text/shell-quote.ts";
 import { type CommandDefinition, lines, present } from "../../command.ts";
 import { type RepoOption, repoFlag, workspaceFor } from "./repo.ts";
 
@@ -24,5 +25,5 @@ export const command: CommandDefinition<Omit<Parameters<typeof checkGuard>[1], "
 /** Several arguments are the words of one command, whose quotes the caller's shell has taken off. */
 function commandOf(args: string[]): string | undefined {
   if (args.length < 2) return args[0];
-  return args.map((word) => (/\s/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : word)).join(" ");
+  return args.map((word) => (/\s/.test(word) ? shellQuoted(word) : word)).join(" ");
 }

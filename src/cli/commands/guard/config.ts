@@ -28,7 +28,7 @@ async function changeRules(workspace: Workspace, onlyHere: boolean): Promise<voi
     ]);
     if (!rule) return;
     const edit = await choose<GuardEdit>(rule.why, [
-      { label: rule.enabled ? "Turn it off" : "Turn it on", value: { verb: "toggle", rule: rule.id } },
+      { label: rule.enforced ? "Turn it off" : "Turn it on", value: { verb: "toggle", rule: rule.id } },
       ...GUARD_LEVELS.map((level) => ({ label: level, value: { verb: "level", rule: rule.id, level } as const })),
     ]);
     if (edit) await changeGuard(workspace, edit, onlyHere);

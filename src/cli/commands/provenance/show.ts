@@ -1,14 +1,15 @@
 import { entryStory } from "../../../operations/provenance/story.ts";
 import { type CommandDefinition, lines, present } from "../../command.ts";
-import { readScopeFlag } from "../../flags.ts";
+import { idArgument, readScopeFlag } from "../../flags.ts";
 import { receiptLine } from "./lines.ts";
 
 export const command: CommandDefinition<Omit<Parameters<typeof entryStory>[1], "id">> = {
   declare: (command) =>
     command
-      .argument("<id>", "an id, or its unique start or end")
+      .addArgument(idArgument())
       .addOption(Object.assign(readScopeFlag(), { description: "which memory; by default both" })),
   output: entryStory.output,
+  showsEntries: true,
   async run(call) {
     const story = await entryStory(call.workspace, { ...call.options, id: call.args[0] ?? "" });
     const { id, entry, lineage, receipts, commits, changedOutside } = story;

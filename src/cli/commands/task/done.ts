@@ -1,12 +1,12 @@
 import { finishTask } from "../../../operations/tasks/finish.ts";
 import type { CommandDefinition } from "../../command.ts";
 import { presentWrite } from "../../entry-lines.ts";
-import { numberFlag, writeScopeFlag } from "../../flags.ts";
+import { idArgument, numberFlag, writeScopeFlag } from "../../flags.ts";
 
 export const command: CommandDefinition<Omit<Parameters<typeof finishTask>[1], "id">> = {
   declare: (command) =>
     command
-      .argument("<id>", "an id, or its unique start or end")
+      .addArgument(idArgument())
       .addOption(writeScopeFlag())
       .option("--force", "close it without running the evidence")
       .addOption(numberFlag("--timeout <seconds>", "the time limit for the evidence", 1)),

@@ -6,6 +6,7 @@ import { taskLines } from "./lines.ts";
 export const command: CommandDefinition<Parameters<typeof listTasks>[1]> = {
   declare: (command) => command.addOption(readScopeFlag()).option("--all", "include finished tasks"),
   output: listTasks.output,
+  showsEntries: true,
   async run(call) {
     const result = await listTasks(call.workspace, call.options);
     if (result.results.length === 0) note(call, "No open tasks.");

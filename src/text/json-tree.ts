@@ -1,6 +1,6 @@
-import { type Node, type ParseError, parseTree } from "jsonc-parser";
-import { lineAt } from "../text/lines.ts";
-import { Unparsable } from "./document.ts";
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { lineAt } from "./lines.ts";
+import { unlessTooDeep } from "./nesting.ts";
 
 export type Dialect = "jsonc" | "json5";
 
@@ -14,24 +14,27 @@ export interface JsonNode {
   children: JsonNode[];
 }
 
-const JSON5_TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'((?:[^'\\\n]|\\.)*)'|([\w$]+)(\s*:)?/g;
-
-export function readTree(text: string, dialect: Dialect): JsonNode {
-  try {
-    return buildTree(text, dialect);
-  } catch (error) {
-    throw error instanceof RangeError ? new Unparsable("it is nested too deeply") : error;
-  }
+export interface JsonFault {
+  /** A clause about the file. */
+  fault: string;
+  line?: number;
 }
 
-function buildTree(text: string, dialect: Dialect): JsonNode {
+const JSON5_TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'((?:[^'\\\n]|\\.)*)'|([\w$]+)(\s*:)?/g;
+
+/** JSON with comments and trailing commas. A text that holds no value gives a node whose value is undefined. */
+export function readTree(text: string, dialect: Dialect = "jsonc"): JsonNode | JsonFault {
+  return unlessTooDeep(() => buildTree(text, dialect)) ?? { fault: "it is nested too deeply" };
+}
+
+function buildTree(text: string, dialect: Dialect): JsonNode | JsonFault {
   const { json, toOffset } =
     dialect === "json5" ? requoted(text) : { json: text, toOffset: (offset: number) => offset };
   const errors: ParseError[] = [];
-  const root = parseTree(json, errors, { allowTrailingComma: true });
-  if (!root || errors[0]) {
-    throw new Unparsable(`it is not valid JSON at line ${lineAt(json, errors[0]?.offset ?? 0)}`);
-  }
+  const root = parseTree(json, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (first) return { fault: `invalid JSON (${printParseErrorCode(first.error)})`, line: lineAt(json, first.offset) };
+  if (!root) return { key: undefined, from: 0, start: 0, end: 0, value: undefined, children: [] };
   const convert = (member: Node): JsonNode => {
     const [key, node = member] = member.type === "property" ? (member.children ?? []) : [];
     const children = (node.children ?? []).map(convert);
