@@ -34,8 +34,8 @@ export const init = defineOperation({
     const store = storeAt(folder, "project");
     return withStoreLocks([store], async () => {
       const created = !existsSync(store.entries) && !project;
-      // Someone's own rule may be hiding another tool's files, so only a stated choice lifts it.
-      const tracked = input.tracked ?? readConfig(folder, "project").tracked ?? !hasIgnoreRule(folder);
+      // Someone's own rule may be hiding private notes or another tool's files, so only this call's choice lifts it.
+      const tracked = input.tracked ?? (!hasIgnoreRule(folder) && readConfig(folder, "project").tracked !== false);
       // Ignored first, so that git never sees a store that was meant to stay local.
       const warnings = await applyTracking(folder, tracked);
       mkdirSync(store.entries, { recursive: true });

@@ -2,6 +2,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { unlessMissing } from "../errors.ts";
 import { runGit } from "../git/run.ts";
+import { lineEndOf } from "../text/lines.ts";
 import { writeFileAtomic } from "./atomic-file.ts";
 import { refuseLink } from "./stores.ts";
 import { ENGRAM_FOLDER } from "./workspace.ts";
@@ -33,7 +34,7 @@ function readRules(path: string): string {
 }
 
 function withRule(text: string): string {
-  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const lineEnd = lineEndOf(text);
   return text + (text === "" || text.endsWith("\n") ? "" : lineEnd) + RULE + lineEnd;
 }
 

@@ -59,6 +59,14 @@ test("init lifts no ignore rule unless asked to", async () => {
   expect(status()).toBe("?? .gitignore\n");
 });
 
+test("a rule that hides a store once shared outranks the stored choice", async () => {
+  const { root, memory, status } = repositoryWith({});
+  await memory.init();
+  writeFiles(root, { ".gitignore": ".engram/\n" });
+  expect(await memory.init()).toMatchObject({ tracked: false, warnings: [] });
+  expect(status()).toBe("?? .gitignore\n");
+});
+
 test("it says when another rule ignores the folder", async () => {
   const { memory } = repositoryWith({ ".gitignore": "dist\n.*\n" });
   expect((await memory.init({ tracked: true })).warnings).toEqual([expect.stringContaining('".*" in .gitignore:2')]);
