@@ -1,7 +1,7 @@
 import type { Entry } from "../entry/schema.ts";
 import { EngramError } from "../errors.ts";
 import { calloutsIn } from "../text/callouts.ts";
-import { combinedFields } from "./combine.ts";
+import { combinedFields, combinedStanding } from "./combine.ts";
 import type { Draft } from "./draft.ts";
 import type { Action } from "./step.ts";
 import { SUMMARY_SOURCE } from "./steps/topics.ts";
@@ -20,7 +20,7 @@ export const ANSWERS: Record<Action, (draft: Draft, rows: number[], answer: Answ
   replace(draft, rows, answer) {
     const entries = rows.map((row) => draft.entry(row));
     const model = rows[0] as number;
-    const { id, title, type } = draft.entry(model);
+    const { id, title } = draft.entry(model);
     const others = rows.filter((row) => row !== model);
     refuseToLose(draft, rows);
     const text = textOf({ ...answer, title: answer.title ?? title });
@@ -30,7 +30,7 @@ export const ANSWERS: Record<Action, (draft: Draft, rows: number[], answer: Answ
         ...fields,
         ...text,
         tags: fields.tags ?? [],
-        type,
+        ...combinedStanding(entries),
         supersedes: id,
         accepted: null,
       },

@@ -19,3 +19,14 @@ export function combinedFields(entries: Entry[]): Patch {
     ...(entries.some(({ pinned }) => pinned) && { pinned: true }),
   };
 }
+
+/** What stands for several entries lasts as long as any of them would have, and is due as soon as any was. */
+export function combinedStanding(entries: Entry[]): Pick<Patch, "expires" | "reviewAfter"> & Pick<Entry, "type"> {
+  const datesOf = (name: "expires" | "reviewAfter"): string[] =>
+    entries.flatMap((entry) => entry[name] ?? []).sort((a, b) => Date.parse(a) - Date.parse(b));
+  return {
+    type: (entries.find(({ type }) => type === "decision") ?? (entries[0] as Entry)).type,
+    expires: entries.every(({ expires }) => expires) ? datesOf("expires").at(-1) : null,
+    reviewAfter: datesOf("reviewAfter")[0] ?? null,
+  };
+}

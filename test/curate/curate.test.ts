@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { likePairs } from "../../src/curate/likeness.ts";
 import { findPatterns } from "../../src/curate/patterns.ts";
+import { parseEntry } from "../../src/entry/parse.ts";
 import { writeJournal } from "../../src/ingest/capture/journal.ts";
 import { emptySummary } from "../../src/ingest/transcripts/summary.ts";
 import { curate } from "../../src/operations/index.ts";
@@ -90,6 +91,28 @@ test("a reworded copy is a work item, and an answer on stdin supersedes both", a
   ]);
   expect(store.json("check").diagnostics).toEqual([]);
   expect(store.run("curate", "--stdin", { input: "" }).status).toBe(2);
+});
+
+const [SOON, LATER] = ["2026-02-01T00:00:00.000Z", "2026-03-01T00:00:00.000Z"];
+
+test.each([
+  [{ expires: SOON }, { type: "decision" }, { type: "decision" }],
+  [
+    { expires: SOON, reviewAfter: LATER },
+    { expires: LATER, reviewAfter: SOON },
+    { expires: LATER, reviewAfter: SOON },
+  ],
+  [{ type: "fact" }, { expires: SOON, reviewAfter: LATER }, { type: "fact", reviewAfter: LATER }],
+])("what replaces %o and %o has %o", async (first, second, expected) => {
+  const store = await storeOf([
+    { ...CLASH[0], ...first },
+    { ...CLASH[1], ...second },
+  ]);
+  const [{ item }] = (await store.curate()).work;
+  await store.curate({ answers: [{ item, action: "replace", body: "Sessions are in Postgres." }] });
+  const text = Object.values(store.files()).find((each) => each.includes("supersedes"));
+  const { type, expires, reviewAfter } = parseEntry(text, "project");
+  expect({ type, expires, reviewAfter }).toEqual({ type: "note", ...expected });
 });
 
 test("a bad or late answer writes nothing", async () => {
