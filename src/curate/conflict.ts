@@ -15,15 +15,29 @@ export interface Stance {
   isBrief: boolean;
 }
 
-/** Each is by how many of the two entries are brief. */
-const LEAST_MATCH = [0.9, 0.66, 0.58];
-const LEAST_CHOICE_MATCH = [1, 0.85, 0.6];
-const LEAST_SHARED = [3, 3, 2];
+/** What it takes for two sentences to be about the same, by how many of their entries are brief. */
+const LEAST = {
+  neither: { match: 0.9, choiceMatch: 1, shared: 3, sharedWithNumbers: 3, numberBonus: 0 },
+  // Two like sentences seldom both hold a number by chance.
+  one: { match: 0.66, choiceMatch: 0.85, shared: 3, sharedWithNumbers: 2, numberBonus: 0.1 },
+  both: { match: 0.58, choiceMatch: 0.6, shared: 1, sharedWithNumbers: 1, numberBonus: 0.1 },
+};
+type Brief = keyof typeof LEAST;
+
+/** How two sentences that are about the same differ. */
+interface Comparison {
+  match: number;
+  brief: Brief;
+  numbersDiffer: boolean;
+  /** Each names something that the other's entry has nowhere, in the same role. */
+  hasRivals: boolean;
+  /** For each sentence, how many further words the other's entry has nowhere. */
+  unexplained: number[];
+}
+
 const SAYS_NOTHING = /^see\b|\?$/i;
 const DESCRIBES = /^(?:is|are)$/;
 const SWAP_PENALTY = 0.08;
-/** Two like sentences seldom both hold a number by chance. */
-const NUMBER_BONUS = 0.1;
 
 /** Two sentences, one of each entry, that are about the same and disagree. */
 export function conflictBetween(a: Stance, b: Stance): Conflict | undefined {
@@ -53,42 +67,59 @@ function disagreement(x: Claim, y: Claim, a: Stance, b: Stance): Conflict | unde
   const sameWords = common === x.words.size && common === y.words.size;
   // Headings of long entries are too alike for this: "Highlight Matches" and "Turn Off Highlighting".
   if (sameWords && common > 1 && !titles && (x.negations + y.negations) % 2 === 1) return found("a negation", 1);
-  const bothBrief = a.isBrief && b.isBrief;
-  const brief = bothBrief ? 2 : x.isAside || y.isAside ? 0 : Number(a.isBrief || b.isBrief);
-  const numbersDiffer = outside(x.numbers, y.numbers).length > 0 && outside(y.numbers, x.numbers).length > 0;
-  if (common < (bothBrief ? 1 : numbersDiffer && brief > 0 ? 2 : (LEAST_SHARED[brief] as number))) return undefined;
-
-  const [left, right] = [sideOf(x, y, b), sideOf(y, x, a)];
-  const rivals = left.choices.flatMap((one) =>
-    right.choices
-      .filter(
-        ({ after }) =>
-          after === one.after || (bothBrief && common > 1 && !DESCRIBES.test(after) && !DESCRIBES.test(one.after)),
-      )
-      .map((other) => [one, other]),
-  )[0];
-  const sides = [left, right].map(({ size, fresh, elsewhere }, side) => {
-    const named = rivals?.[side]?.words.length ?? 0;
-    return { covered: (common + elsewhere / 2) / (size - named), unexplained: fresh - named };
-  });
-  const covered = sides.map((side) => side.covered);
-  // A brief entry may restate one part of a longer sentence. Between long entries, both must match in full.
-  const match = brief === 0 ? Math.min(...covered) : (2 * Math.max(...covered) + Math.min(...covered)) / 3;
-  // Words that the other entry has nowhere, on both sides, suggest two subjects.
-  const swaps = sides.every(({ unexplained }) => unexplained > 0);
-  const least =
-    (LEAST_MATCH[brief] as number) + (swaps ? SWAP_PENALTY : 0) - (numbersDiffer && brief > 0 ? NUMBER_BONUS : 0);
-  if (match < (common === 1 ? 1 : least)) return undefined;
-
-  if (x.negated !== y.negated) return rivals ? undefined : found("a negation", match);
+  const comparison = compare(x, y, a, b, common);
+  if (!comparison) return undefined;
+  const { match, hasRivals, numbersDiffer } = comparison;
+  if (x.negated !== y.negated) return hasRivals ? undefined : found("a negation", match);
   if (numbersDiffer) return found("a number", match);
-  const choosesOtherwise =
-    rivals &&
-    !x.negated &&
-    !swaps &&
-    (bothBrief || (!x.isAside && !y.isAside && sides.every(({ unexplained }) => unexplained < 2))) &&
-    match >= (LEAST_CHOICE_MATCH[brief] as number);
-  return choosesOtherwise ? found("a named choice", match) : undefined;
+  return choosesOtherwise(x, y, comparison) ? found("a named choice", match) : undefined;
+}
+
+/** Undefined unless the sentences, which have `common` words, are about the same. */
+function compare(x: Claim, y: Claim, a: Stance, b: Stance, common: number): Comparison | undefined {
+  const brief = whichAreBrief(x, y, a, b);
+  const least = LEAST[brief];
+  const numbersDiffer = outside(x.numbers, y.numbers).length > 0 && outside(y.numbers, x.numbers).length > 0;
+  if (common < (numbersDiffer ? least.sharedWithNumbers : least.shared)) return undefined;
+
+  const sides = [sideOf(x, y, b), sideOf(y, x, a)] as const;
+  const rivals = rivalsAmong(sides[0].choices, sides[1].choices, brief === "both" && common > 1);
+  const named = (side: number): number => rivals?.[side]?.words.length ?? 0;
+  const covered = sides.map(({ size, elsewhere }, side) => (common + elsewhere / 2) / (size - named(side)));
+  const unexplained = sides.map(({ fresh }, side) => fresh - named(side));
+  // A brief entry may restate one part of a longer sentence. Between long entries, both must match in full.
+  const match = brief === "neither" ? Math.min(...covered) : (2 * Math.max(...covered) + Math.min(...covered)) / 3;
+  const needed =
+    least.match + (hasTwoSubjects(unexplained) ? SWAP_PENALTY : 0) - (numbersDiffer ? least.numberBonus : 0);
+  if (match < (common === 1 ? 1 : needed)) return undefined;
+  return { match, brief, numbersDiffer, hasRivals: rivals !== undefined, unexplained };
+}
+
+/** An aside is held to the standard of long entries, unless both entries are brief. */
+function whichAreBrief(x: Claim, y: Claim, a: Stance, b: Stance): Brief {
+  if (a.isBrief && b.isBrief) return "both";
+  return (a.isBrief || b.isBrief) && !x.isAside && !y.isAside ? "one" : "neither";
+}
+
+/** The first two names that follow the same word or, if `loosely`, any words that do not merely describe. */
+function rivalsAmong(ours: Claim["choices"], theirs: Claim["choices"], loosely: boolean): Claim["choices"] | undefined {
+  for (const one of ours) {
+    const other = theirs.find(
+      ({ after }) => after === one.after || (loosely && !DESCRIBES.test(after) && !DESCRIBES.test(one.after)),
+    );
+    if (other) return [one, other];
+  }
+  return undefined;
+}
+
+/** Words that the other entry has nowhere, on both sides, suggest two subjects. */
+function hasTwoSubjects(unexplained: number[]): boolean {
+  return unexplained.every((count) => count > 0);
+}
+
+function choosesOtherwise(x: Claim, y: Claim, { match, brief, hasRivals, unexplained }: Comparison): boolean {
+  if (!hasRivals || x.negated || hasTwoSubjects(unexplained) || match < LEAST[brief].choiceMatch) return false;
+  return brief === "both" || (!x.isAside && !y.isAside && unexplained.every((count) => count < 2));
 }
 
 /** Whether `claim` rejects by name what `other` chooses. */

@@ -29,13 +29,15 @@ export function proposalRows(inbox: Catalog, source?: string): number[] {
 }
 
 export function chosenRows(inbox: Catalog, { ids = [], all, source }: Choice): number[] {
-  if (ids.length > 0 === (all === true || source !== undefined))
+  const byIds = ids.length > 0;
+  const inBulk = all === true || source !== undefined;
+  if (byIds === inBulk)
     throw new EngramError(
       "usage",
       "It is not clear which proposals you mean.",
       "Give either their ids, or --all or --source.",
     );
-  if (ids.length > 0) return [...new Set(ids.map((id) => requireProposal(inbox, id)))];
+  if (byIds) return [...new Set(ids.map((id) => requireProposal(inbox, id)))];
   const rows = proposalRows(inbox, source);
   if (rows.length > 0 || source === undefined) return rows;
   throw new EngramError("not_found", `No proposal comes from ${source}.`, "`engram inbox list` shows the sources.");
