@@ -88,6 +88,17 @@ test.each([
   expect(await impact(repository(files), "load")).toMatchObject({ importers, callers });
 });
 
+test.each([
+  ["a/b/index.ts", { "a/b/c/x.ts": "import '..'", "a/y.ts": "import './b/'", "a/c/z.ts": "import '.'" }, 2],
+  ["a/b.test.ts", { "a/x.ts": "import './b.test.js'", "a/y.ts": "import './c.test.js'" }, 1],
+  ["a/größe.ts", { "a/x.ts": "import '@/größe'", "a/y.py": "import a.größe" }, 1],
+  ["a/__init__.py", { "a/b/x.py": "from .. import y", "c/y.py": "from . import y" }, 1],
+  ["x/Db.java", { "y/A.java": "import x.*; class A { Db db; }", "y/B.java": "import z.*; class B { Db db; }" }, 1],
+])("the importers of %s are found however they spell it", async (path, others, count) => {
+  const { importers } = await impact(repository({ [path]: "\n", ...others }), path);
+  expect(importers).toEqual(Object.keys(others).slice(0, count));
+});
+
 test("only changed files are parsed again", async () => {
   const root = repository(WEB);
   const storage = memoryStorage();
