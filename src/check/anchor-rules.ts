@@ -11,12 +11,18 @@ import type { Branch } from "./branch.ts";
 import { commandFor, type EntryFault } from "./lifecycle-rules.ts";
 import type { Repair } from "./repairs.ts";
 
-/** One fault for each stale anchor of an active entry, or only for those that `branch` is the cause of. */
-export async function anchorFaults(workspace: Workspace, catalog: Catalog, branch?: Branch): Promise<EntryFault[]> {
-  const stale = await staleByRow(workspace, catalog, branch);
+/** Narrows the anchors to those of `rows`, or to those that `branch` has made stale. */
+interface Only {
+  rows?: number[];
+  branch?: Branch;
+}
+
+/** One fault for each stale anchor of an active entry. */
+export async function anchorFaults(workspace: Workspace, catalog: Catalog, only: Only = {}): Promise<EntryFault[]> {
+  const stale = await staleByRow(workspace, catalog, only);
   if (stale.size === 0 || !workspace.project) return [];
   const { codeDiffs } = await import("../anchors/code-diff.ts");
-  const diffs = await codeDiffs(workspace.project.root, [...stale.values()].flat(), branch?.base);
+  const diffs = await codeDiffs(workspace.project.root, [...stale.values()].flat(), only.branch?.base);
   const faults: EntryFault[] = [];
   for (const [row, judgements] of stale) {
     for (const judgement of judgements) {
@@ -68,9 +74,9 @@ function newHome({ anchor, verdict }: Judgement): [key: string, path: string][] 
 async function staleByRow(
   { project }: Workspace,
   catalog: Catalog,
-  branch?: Branch,
+  { rows, branch }: Only = {},
 ): Promise<Map<number, Judgement[]>> {
-  const anchors = anchorsByRow(catalog);
+  const anchors = anchorsByRow(catalog, rows);
   if (!project || anchors.size === 0) return new Map();
   const [{ judgeAnchors }, { judgeSince }] = await Promise.all([
     import("../anchors/judge.ts"),

@@ -1,16 +1,20 @@
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { LIMITS } from "../entry/fields.ts";
-import { EngramError, unlessMissing } from "../errors.ts";
+import { EngramError } from "../errors.ts";
 import { readBlobs } from "../git/blobs.ts";
-import { changesBetween, commitOf } from "../git/changes.ts";
-import { runGit } from "../git/run.ts";
-import { requireProject, type Store, storeAt } from "../store/stores.ts";
+import { changesBetween } from "../git/changes.ts";
+import { mergeBase, namedCommit } from "../git/history.ts";
+import { committedFiles, ENTRIES_PATH } from "../store/git-files.ts";
+import { pathWithin } from "../store/project-path.ts";
+import type { ScanPolicy } from "../store/settings.ts";
+import { requireProject, type Store } from "../store/stores.ts";
 import { ENGRAM_FOLDER, type Workspace } from "../store/workspace.ts";
+import { addTo } from "../text/lists.ts";
 import { anchorFaults } from "./anchor-rules.ts";
-import { checkStore, faultsAcrossFiles } from "./check-store.ts";
+import { checkConfig, checkStore, faultsAcrossFiles } from "./check-store.ts";
 import type { Diagnostic } from "./diagnostic.ts";
 
 /** What the work tree has done to the project's store since it left another ref. */
@@ -23,25 +27,24 @@ export interface Branch {
 }
 
 const CONFIG = "config.json";
-const ENTRIES = "engrams/";
-const FETCH = "Fetch the full history: git fetch --unshallow, or fetch-depth: 0 in actions/checkout.";
 
 /** The commit at which HEAD left `ref`. */
 export async function baseOf({ repository, cwd }: Workspace, ref: string): Promise<string> {
   if (!repository)
     throw new EngramError("refused", `--since needs git, and ${cwd} is not in a repository.`, "Leave it out.");
   const { root } = repository;
-  const commit = await commitOf(root, ref);
-  if (!commit) throw new EngramError("not_found", `Git has no commit "${ref}" in ${root}.`, `Check the name. ${FETCH}`);
-  const base = (await runGit(root, ["merge-base", commit, "HEAD"])).stdout.trim();
-  if (!base) throw new EngramError("not_found", `${ref} and HEAD share no history in this clone.`, FETCH);
-  return base;
+  return mergeBase(
+    root,
+    await namedCommit(root, ref),
+    "HEAD",
+    `${ref} and HEAD`,
+    "Name the branch that this one left.",
+  );
 }
 
 async function branchSince(workspace: Workspace, base: string): Promise<Branch> {
   const { paths } = await changesBetween(requireProject(workspace).root, base);
-  const folder = `${ENGRAM_FOLDER}/${ENTRIES}`;
-  const entries = [...paths].flatMap((path) => (path.startsWith(folder) ? path.slice(folder.length) : []));
+  const entries = [...paths].flatMap((path) => (path.startsWith(ENTRIES_PATH) ? path.slice(ENTRIES_PATH.length) : []));
   return { base, entries: new Set(entries), changesConfig: paths.has(`${ENGRAM_FOLDER}/${CONFIG}`) };
 }
 
@@ -53,65 +56,53 @@ export async function checkBranch(
   base: string,
 ): ReturnType<typeof checkStore> {
   const branch = await branchSince(workspace, base);
-  const stale = await anchorFaults(workspace, catalog, branch);
+  const stale = await anchorFaults(workspace, catalog, { branch });
   const suspects = new Set([
     ...[...branch.entries].map((name) => join(store.entries, name)),
     ...[...stale, ...(await faultsAcrossFiles(catalog))].map(({ row }) => catalog.path(row)),
   ]);
-  const report = await checkStore(catalog, store, branch.changesConfig ? undefined : suspects, stale);
-  // One secret can replace another with no change in the message.
+  const report = await checkStore(catalog, store, branch.changesConfig ? undefined : suspects, { more: stale });
   const isOwn = ({ code, severity, file }: Diagnostic): boolean =>
     code.startsWith("anchor_") ||
+    (code === "config_invalid" && branch.changesConfig) ||
+    // One secret can replace another with no change in the message.
     (code === "secret_detected" && severity === "error" && branch.entries.has(nameIn(store, file)));
   const doubtful = report.diagnostics.filter((each) => !isOwn(each));
-  if (doubtful.length === 0) return report;
-
-  // Only the files that those diagnostics can rest on are needed of the old store.
-  const flagged = doubtful.flatMap(({ code, file }) => (code === "config_invalid" ? [] : nameIn(store, file)));
-  const names = new Set([...branch.entries, ...flagged, ...lineageFiles(catalog)]);
-  const known = await keysAtBase(workspace, store, branch, [...names]);
-  const isNew = (each: Diagnostic): boolean => {
-    const left = known.get(keyOf(store, each)) ?? 0;
-    known.set(keyOf(store, each), left - 1);
-    return left <= 0;
-  };
-  return { ...report, diagnostics: report.diagnostics.filter((each) => isOwn(each) || isNew(each)) };
+  const caused = new Set(await causedBy(branch, workspace, store, doubtful));
+  return { ...report, diagnostics: report.diagnostics.filter((each) => isOwn(each) || caused.has(each)) };
 }
 
-function lineageFiles(catalog: Catalog): string[] {
-  const links = catalog.facet("supersedes");
-  const targets = new Set(links.map(([, id]) => id));
-  const targetRows = catalog.ids().flatMap((id, row) => (catalog.live[row] && targets.has(id) ? row : []));
-  return [...links.map(([row]) => row), ...targetRows].map((row) => catalog.name(row));
+/** Those of `diagnostics` that the store did not have at the base. */
+async function causedBy(branch: Branch, workspace: Workspace, store: Store, diagnostics: Diagnostic[]) {
+  if (diagnostics.length === 0 || (branch.entries.size === 0 && !branch.changesConfig)) return [];
+  const { root } = requireProject(workspace);
+  const gitFiles = await committedFiles(root, branch.base);
+  // A file that git ignores is on no branch.
+  const { names = [], others = [] } = gitFiles?.listing ?? {};
+  const inGit = new Set([...names, ...others, ...branch.entries]);
+  const candidates = diagnostics.filter(({ file }) => inGit.has(nameIn(store, file)));
+  if (!gitFiles) return candidates;
+
+  const old = { ...store, gitFiles };
+  const edited = [...branch.entries].map((name) => join(store.entries, name));
+  const only = new Set([...edited, ...candidates.map(({ file }) => file)]);
+  const policy = branch.changesConfig ? await policyAt(root, branch.base, store) : undefined;
+  const before = await readCatalog(workspace, [old], (catalog) => checkStore(catalog, old, only, { policy }));
+  const known = new Map<string, Diagnostic[]>();
+  for (const each of before.diagnostics) addTo(known, keyOf(store, each), each);
+  // Each old diagnostic excuses one like it.
+  return candidates.filter((each) => !known.get(keyOf(store, each))?.pop());
 }
 
-/** Checks the named files as they were, in a temporary store, and counts the diagnostics by key. */
-async function keysAtBase(workspace: Workspace, store: Store, branch: Branch, names: string[]) {
-  const old = storeAt(mkdtempSync(join(tmpdir(), "engram-base-")), "project");
-  const place = (path: string): string => {
-    mkdirSync(dirname(join(old.folder, path)), { recursive: true });
-    return join(old.folder, path);
-  };
+/** The scan policy as a commit had it. Settings are read only from a folder. */
+async function policyAt(root: string, commit: string, store: Store): Promise<ScanPolicy> {
+  const [blob] = await readBlobs(root, [`${commit}:./${ENGRAM_FOLDER}/${CONFIG}`], LIMITS.entryBytes);
+  const folder = mkdtempSync(join(tmpdir(), "engram-base-"));
   try {
-    const inStore = (edited: boolean): string[] => [
-      ...names.filter((name) => branch.entries.has(name) === edited).map((name) => ENTRIES + name),
-      ...(branch.changesConfig === edited ? [CONFIG] : []),
-    ];
-    for (const path of inStore(false)) unlessMissing(() => cpSync(join(store.folder, path), place(path)));
-    // Git can be made to list a path that climbs out of its folder.
-    const edited = inStore(true).filter((path) => !/\n|(^|[/\\])\.\.([/\\]|$)/.test(path));
-    const objects = edited.map((path) => `${branch.base}:./${ENGRAM_FOLDER}/${path}`);
-    const blobs = await readBlobs(requireProject(workspace).root, objects, LIMITS.entryBytes);
-    for (const [at, path] of edited.entries()) {
-      const blob = blobs[at];
-      if (blob instanceof Uint8Array) writeFileSync(place(path), blob);
-    }
-    const counts = new Map<string, number>();
-    for (const each of (await readCatalog(workspace, [old], (catalog) => checkStore(catalog, old))).diagnostics)
-      counts.set(keyOf(old, each), (counts.get(keyOf(old, each)) ?? 0) + 1);
-    return counts;
+    if (blob instanceof Uint8Array) writeFileSync(join(folder, CONFIG), blob);
+    return checkConfig({ ...store, folder }).policy;
   } finally {
-    rmSync(old.folder, { recursive: true, force: true });
+    rmSync(folder, { recursive: true, force: true });
   }
 }
 
@@ -121,5 +112,5 @@ function keyOf(store: Store, { code, severity, id, file, message }: Diagnostic):
 }
 
 function nameIn(store: Store, file: string): string {
-  return relative(store.entries, file).replaceAll(sep, "/");
+  return pathWithin(store.entries, file) ?? "";
 }

@@ -2,15 +2,16 @@ import { join } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import { rowsWhere } from "../catalog/columns.ts";
 import { duplicateIds } from "../catalog/ids.ts";
-import { readEntry, readFields } from "../entry/parse.ts";
+import { readFields } from "../entry/parse.ts";
 import { ConfigError, scanPolicy } from "../store/config.ts";
 import { readStoreFile } from "../store/entry-file.ts";
 import { listEntryFiles } from "../store/listing.ts";
 import type { ScanPolicy } from "../store/settings.ts";
 import type { Store } from "../store/stores.ts";
-import { lineAt, toLf } from "../text/lines.ts";
+import { addTo } from "../text/lists.ts";
 import { ATTACHMENT } from "../text/wikilinks.ts";
 import { type Diagnostic, diagnosticOf, type Fault } from "./diagnostic.ts";
+import { lineFinder } from "./fault-lines.ts";
 import { FILE_RULES } from "./file-rules.ts";
 import { type EntryFault, LIFECYCLE_RULES } from "./lifecycle-rules.ts";
 import { brokenLinks } from "./link-rules.ts";
@@ -26,17 +27,19 @@ export async function checkStore(
   catalog: Catalog,
   store: Store,
   only?: Set<string>,
-  more: EntryFault[] = [],
+  { more = [], policy }: { more?: EntryFault[]; policy?: ScanPolicy } = {},
 ): Promise<{ files: number; diagnostics: Diagnostic[] }> {
-  const { policy, diagnostics } = checkConfig(store);
+  const { policy: configured, diagnostics } = checkConfig(store);
   const acrossFiles = new Map<number, Fault[]>();
-  const found = [...(await faultsAcrossFiles(catalog)), ...brokenLinks(catalog), ...more];
-  for (const fault of found) acrossFiles.set(fault.row, [...(acrossFiles.get(fault.row) ?? []), fault]);
+  for (const fault of [...(await faultsAcrossFiles(catalog)), ...more]) addTo(acrossFiles, fault.row, fault);
 
   const rows = rowsWhere(catalog.live, 1).filter((row) => !only || only.has(catalog.path(row)));
-  for (const row of rows)
-    diagnostics.push(...(await checkFile(store, catalog.name(row), policy, acrossFiles.get(row))));
-  for (const name of listEntryFiles(store.entries).others) {
+  await store.gitFiles?.load(rows.map((row) => catalog.name(row)));
+  for (const row of rows) {
+    for (const each of await checkFile(store, catalog.name(row), policy ?? configured, acrossFiles.get(row)))
+      diagnostics.push(each);
+  }
+  for (const name of (store.gitFiles?.listing ?? listEntryFiles(store.entries)).others) {
     if (!ATTACHMENT.test(name)) diagnostics.push(diagnosticOf(NOT_AN_ENTRY, store.scope, join(store.entries, name)));
   }
   diagnostics.sort((a, b) => (a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : a.file < b.file ? -1 : 1));
@@ -44,7 +47,8 @@ export async function checkStore(
 }
 
 export async function faultsAcrossFiles(catalog: Catalog): Promise<(Fault & { row: number })[]> {
-  return [...duplicates(catalog), ...(await Promise.all(LIFECYCLE_RULES.map((rule) => rule(catalog)))).flat()];
+  const lifecycle = await Promise.all(LIFECYCLE_RULES.map((rule) => rule(catalog)));
+  return [...duplicates(catalog), ...lifecycle.flat(), ...brokenLinks(catalog)];
 }
 
 /** The diagnostics of one file, read raw, together with any that rules across files `found` for it. */
@@ -61,10 +65,11 @@ export async function checkFile(
   const faults = [...found];
   for (const rule of FILE_RULES) faults.push(...(await rule(checked)));
   const { id } = checked.fields;
+  const lineOf = lineFinder(file.text, checked.body);
   return faults.map((fault) => {
     const located = {
       ...fault,
-      line: fault.line ?? lineOf(file.text, fault),
+      line: lineOf(fault),
       hint: fault.hint.replace("<id>", id ?? "<id>"),
     };
     return diagnosticOf(located, store.scope, path, id);
@@ -92,11 +97,4 @@ function duplicates(catalog: Catalog): (Fault & { row: number })[] {
       hint: "Delete the copies, or run `engram dedupe` to give them their own ids.",
     })),
   );
-}
-
-function lineOf(text: string, { field, quote }: Fault): number | undefined {
-  if (quote && text.includes(quote)) return lineAt(toLf(text), toLf(text).indexOf(quote));
-  const frontmatter = field && readEntry(text).frontmatter;
-  const key = field && frontmatter?.pairs.get(field)?.key;
-  return frontmatter && key ? lineAt(toLf(text), frontmatter.start + key.range[0]) : undefined;
 }

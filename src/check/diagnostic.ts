@@ -38,7 +38,7 @@ const SEVERITIES = {
 export type Code = keyof typeof SEVERITIES;
 export const CODES = Object.keys(SEVERITIES) as Code[];
 
-/** What a rule has to say. It gives a `line`, or the `field` whose line is meant. */
+/** What a rule has to say. It gives a `line`, or the `field` or the target of the `wikilink` whose line is meant. */
 export interface Fault {
   code: Code;
   message: string;
@@ -46,10 +46,9 @@ export interface Fault {
   severity?: Severity;
   line?: number;
   field?: FieldName;
+  wikilink?: string;
   /** How the anchored code has changed. */
   diff?: string;
-  /** Or the text whose line is meant. */
-  quote?: string;
 }
 
 export interface Diagnostic {

@@ -2,6 +2,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { rowsWhere } from "../catalog/columns.ts";
 import { stateCode } from "../catalog/layout.ts";
 import { stateOf, statesOf } from "../catalog/lifecycle.ts";
+import { addTo } from "../text/lists.ts";
 import type { Fault } from "./diagnostic.ts";
 
 /** A fault of one entry, with the command that settles it. */
@@ -69,7 +70,7 @@ function missingPredecessors(catalog: Catalog): EntryFault[] {
 function forks(catalog: Catalog): EntryFault[] {
   const active = catalog.facet("supersedes").filter(([row]) => stateOf(catalog, row) === "active");
   const byPredecessor = new Map<string, number[]>();
-  for (const [row, id] of active) byPredecessor.get(id)?.push(row) ?? byPredecessor.set(id, [row]);
+  for (const [row, id] of active) addTo(byPredecessor, id, row);
   return [...byPredecessor].flatMap(([id, rows]) => {
     if (rows.length < 2) return [];
     const [first, second] = rows.map((row) => catalog.ids()[row]).sort();

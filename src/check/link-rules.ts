@@ -11,7 +11,7 @@ export function brokenLinks(catalog: Catalog): (Fault & { row: number })[] {
     if (kind === "supersedes" || stateOf(catalog, row) !== "active") return [];
     const { length } = resolver.resolve(row, target);
     if (length === 1) return [];
-    const where = kind === "related" ? { row, field: kind } : { row, quote: `[[${target}` };
+    const where = kind === "related" ? { row, field: kind } : { row, wikilink: target };
     // A target is free text, and so may be what the scan found.
     const link = catalog.withheld().has(row) ? "a link" : kind === "related" ? `related id ${target}` : `[[${target}]]`;
     const fault: Fault =

@@ -12,6 +12,7 @@ import { serializeEntry } from "../entry/serialize.ts";
 import { EngramError } from "../errors.ts";
 import { readStoreFile, requireEntryFile, type StoreFile } from "../store/entry-file.ts";
 import type { Store } from "../store/stores.ts";
+import { lineEndOf } from "../text/lines.ts";
 import { contentHash } from "../text/sha256.ts";
 import type { Change } from "../write/change.ts";
 import { titleFrom } from "../write/title.ts";
@@ -104,5 +105,5 @@ async function missingFields(
 
 function withHeader(text: string, fields: Fields): string {
   const header = serializeEntry({ ...fields, body: "" });
-  return (text.includes("\r\n") ? header.replaceAll("\n", "\r\n") : header) + text;
+  return header.replaceAll("\n", lineEndOf(text)) + text;
 }

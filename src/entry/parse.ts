@@ -112,9 +112,14 @@ function mergeConflict(text: string): Problem | undefined {
     if (opened === undefined && /^\s*(?:```|~~~)/.test(line)) fenced = !fenced;
     else if (!fenced && line.startsWith("<<<<<<< ")) opened ??= position + 1;
     else if (opened !== undefined && line.startsWith(">>>>>>> ")) {
-      const hint = "Keep the right side and delete the markers. To quote markers, put them in a code fence.";
-      return { code: "merge_conflict", line: opened, message: "the file holds git's conflict markers", hint };
+      const conflict = conflictAt(opened);
+      return { ...conflict, hint: `${conflict.hint} To quote markers, put them in a code fence.` };
     }
   }
   return undefined;
+}
+
+export function conflictAt(line: number): Problem {
+  const hint = "Keep the right side and delete the markers.";
+  return { code: "merge_conflict", line, message: "the file holds git's conflict markers", hint };
 }

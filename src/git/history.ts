@@ -41,6 +41,24 @@ export async function stagedFiles(root: string): Promise<GitFile[]> {
   });
 }
 
+/** A file that git could not merge, with the versions that went into it. */
+interface Conflicted {
+  blobs: string[];
+  isUnmerged: boolean;
+}
+
+/** By path, the conflicts below `folder`. The index remembers one past `git add`, until the next checkout or merge. */
+export async function conflictedFiles(root: string, folder: string): Promise<Map<string, Conflicted>> {
+  const args = ["ls-files", "-z", "-t", "--unmerged", "--resolve-undo", "--", `:(literal)${folder}`];
+  const files = new Map<string, Conflicted>();
+  for (const field of await gitFields(root, args)) {
+    const [, tag, blob = "", path = ""] = /^(\w) \d+ (\w+) \d\t(.*)/s.exec(field) ?? [];
+    const { blobs = [], isUnmerged = tag === "M" } = files.get(path) ?? {};
+    files.set(path, { blobs: [...blobs, blob], isUnmerged });
+  }
+  return files;
+}
+
 /** The files below `folder` that git knows to be on disk just as `commit` has them. */
 export async function unchangedSince(root: string, commit: string, folder: string): Promise<string[]> {
   const [indexed, differing] = await Promise.all([
@@ -76,9 +94,20 @@ export async function resolveRange(root: string, range: string | undefined): Pro
   if (!dots) return { from: await namedCommit(root, range) };
   const [from, to] = [await namedCommit(root, left || "HEAD"), await namedCommit(root, right || "HEAD")];
   if (dots === "..") return { from, to };
-  const base = await answer(root, "merge-base", from, to);
-  if (base) return { from: base, to };
-  throw await notInHistory(root, `common ancestor for ${range}`, "Compare the two ends, with two dots.");
+  return { from: await mergeBase(root, from, to, range, "Compare the two ends, with two dots."), to };
+}
+
+/** Where two commits parted. `named` is what the user called them. */
+export async function mergeBase(
+  root: string,
+  one: string,
+  other: string,
+  named: string,
+  hint: string,
+): Promise<string> {
+  const base = await answer(root, "merge-base", one, other);
+  if (base) return base;
+  throw await notInHistory(root, `common ancestor for ${named}`, hint);
 }
 
 export async function notInHistory(root: string, what: string, hint: string): Promise<EngramError> {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { checkConfig, checkFile } from "../check/check-store.ts";
 import type { Diagnostic } from "../check/diagnostic.ts";
+import { fencedConflicts } from "../check/fenced-conflicts.ts";
 import { EngramError } from "../errors.ts";
 import { stagedFiles } from "../git/history.ts";
 import { ENTRIES_PATH, GitFiles } from "../store/git-files.ts";
@@ -19,6 +20,7 @@ export async function checkStaged({ repository, cwd }: Workspace): Promise<Diagn
     const config = checkConfig(store);
     const { names } = gitFiles.listing;
     await gitFiles.load(names);
+    diagnostics.push(...(await fencedConflicts(repository.root, store)));
     for (const name of names) diagnostics.push(...(await checkFile(store, name, config.policy)));
   }
   return diagnostics;

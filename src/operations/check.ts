@@ -5,6 +5,7 @@ import { readCatalog } from "../catalog/catalog.ts";
 import { anchorFaults, planMoves } from "../check/anchor-rules.ts";
 import { checkConfig, checkStore } from "../check/check-store.ts";
 import { CODES, type Code, type Diagnostic, diagnosticOf, type Fault } from "../check/diagnostic.ts";
+import { fencedConflicts } from "../check/fenced-conflicts.ts";
 import { ALL_SCOPES, type MemoryScope } from "../entry/fields.ts";
 import { EngramError, systemCode } from "../errors.ts";
 import { readConfig } from "../store/config.ts";
@@ -97,10 +98,11 @@ async function checkScope(workspace: Workspace, scope: MemoryScope, fix: boolean
   try {
     const store = storeOf(workspace, scope);
     const fixed = fix ? await fixStore(workspace, store) : [];
-    return {
-      ...(await readCatalog(workspace, [store], (catalog) => diagnose(workspace, catalog, store, base))),
-      fixed,
-    };
+    const { files, diagnostics } = await readCatalog(workspace, [store], (catalog) =>
+      diagnose(workspace, catalog, store, base),
+    );
+    const conflicts = repository ? await fencedConflicts(repository.root, store) : [];
+    return { files, diagnostics: [...conflicts, ...diagnostics], fixed };
   } catch (error) {
     if (!(error instanceof EngramError) && !(error instanceof Error && systemCode(error))) throw error;
     const hint = (error instanceof EngramError && error.hint) || "Check the folder's permissions.";
@@ -109,7 +111,8 @@ async function checkScope(workspace: Workspace, scope: MemoryScope, fix: boolean
 }
 
 async function diagnose(workspace: Workspace, catalog: Catalog, store: Store, base?: string) {
-  if (base === undefined) return checkStore(catalog, store, undefined, await anchorFaults(workspace, catalog));
+  if (base === undefined)
+    return checkStore(catalog, store, undefined, { more: await anchorFaults(workspace, catalog) });
   return (await import("../check/branch.ts")).checkBranch(workspace, catalog, store, base);
 }
 

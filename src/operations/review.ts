@@ -44,15 +44,16 @@ export const review = defineOperation({
   },
 });
 
-async function reviewStore(workspace: Workspace, catalog: Catalog) {
+/** `catalog` holds one store. With `rows`, only those are reviewed. */
+export async function reviewStore(workspace: Workspace, catalog: Catalog, rows?: number[]) {
   const reasons = new Map<number, Reason[]>();
   const note = (row: number, reason: Reason): void => {
-    if (!catalog.hides(row)) addTo(reasons, row, reason);
+    if (!catalog.hides(row) && (rows?.includes(row) ?? true)) addTo(reasons, row, reason);
   };
   for (const rule of LIFECYCLE_RULES) {
     for (const { row, code, message, command } of await rule(catalog)) note(row, { code, message, command });
   }
-  for (const { row, code, message, command, diff } of await anchorFaults(workspace, catalog))
+  for (const { row, code, message, command, diff } of await anchorFaults(workspace, catalog, { rows }))
     note(row, { code, message, command, ...(diff && { diff }) });
   const pressing = newestRows(catalog, [...reasons.keys()]);
   for (const state of ["superseded", "archived"] as const) {

@@ -29,10 +29,12 @@ export class GitFiles {
     this.commit = commit;
     this.root = root;
     this.files = new Map();
+    const others: string[] = [];
     for (const file of files) {
       const name = file.path.slice(prefix.length);
-      const isEntry = !/(?:^|\/)\./.test(name) && (ENTRY_NAME.test(name) || file.isLink);
-      if (isEntry && file.path.startsWith(prefix)) this.files.set(name, file);
+      if (!file.path.startsWith(prefix) || /(?:^|\/)\./.test(name)) continue;
+      if (ENTRY_NAME.test(name) || file.isLink) this.files.set(name, file);
+      else others.push(name);
     }
     const names = [...this.files.keys()].sort();
     const stamps = new Float64Array(names.length * STAMP_WIDTH);
@@ -45,7 +47,7 @@ export class GitFiles {
         );
       }
     });
-    this.listing = { names, stamps, others: [] };
+    this.listing = { names, stamps, others };
   }
 
   /** The names of the files that the entries folder still holds unchanged. */

@@ -48,6 +48,15 @@ test.each([
   expect((await check(workspace, { strict: true })).ok).toBe(false);
 });
 
+test("each dead link has its own line, however many there are", async () => {
+  const project = newProject();
+  const links = Array.from({ length: 3000 }, (_, at) => `[[gone ${3000 - at}]]`);
+  const body = ["`[[gone 1]]`", ...links, "[[gone 1|again]]"].join("\n");
+  project.write(one(entryText({ related: ["0008", "0009"], body }).replaceAll("\n", "\r\n")));
+  const { diagnostics } = await check(await project.workspace(), {});
+  expect(diagnostics.map(({ line }) => line)).toEqual([9, 9, ...links.map((_, at) => 12 + at)]);
+});
+
 test("every code is documented", () => {
   const page = readFileSync(new URL("../../docs/check.md", import.meta.url), "utf8");
   expect(CODES.filter((code) => !page.includes(`\`${code}\``))).toEqual([]);

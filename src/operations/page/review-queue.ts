@@ -1,7 +1,10 @@
 import * as z from "zod/mini";
+import { readCatalog } from "../../catalog/catalog.ts";
+import { rowsWithId } from "../../catalog/ids.ts";
 import { EngramError } from "../../errors.ts";
+import { storesToRead } from "../../store/stores.ts";
 import { defineOperation } from "../operation.ts";
-import { review } from "../review.ts";
+import { review, reviewStore } from "../review.ts";
 import { answersTo } from "../review-answers.ts";
 import { writeScope } from "../shapes.ts";
 
@@ -27,7 +30,9 @@ export const answerReview = defineOperation({
   input: z.strictObject({ id: z.string(), scope: writeScope(), label: z.string() }),
   output: () => z.object({ warnings: z.array(z.string()) }),
   async run(workspace, { id, scope, label }) {
-    const item = (await review(workspace, { scope })).results.find((each) => each.id === id);
+    const [item] = await readCatalog(workspace, storesToRead(workspace, scope), (catalog) =>
+      reviewStore(workspace, catalog, rowsWithId(catalog, id)),
+    );
     const answer = item && answersTo(item).find((each) => each.label === label);
     if (!answer) throw new EngramError("refused", `"${label}" no longer applies to ${id}.`, "Reload the page.");
     const { warnings } = await answer.apply(workspace);
