@@ -151,6 +151,12 @@ export class Bm25f {
   }
 }
 
+/** The fields in which a row holds a term. */
+export function fieldsWith(term: Term, row: number): SearchField[] {
+  const packed = term.postings.reduce((bits, postings) => bits | packedCounts(postings, row), 0);
+  return SEARCH_FIELDS.filter(({ shift, most }) => (packed >>> shift) & most).map(({ name }) => name);
+}
+
 function likenessOf({ component, token }: Term, word: string): number {
   return component !== "bm25" || word === token ? 1 : OTHER_FORM;
 }

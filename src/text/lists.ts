@@ -19,3 +19,7 @@ export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item)
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+export function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}

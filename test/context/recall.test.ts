@@ -70,7 +70,7 @@ test("the request is found at either end of a very long paste, but not inside en
 test("--explain says why a near miss was not shown", async () => {
   const { project } = await recaller();
   expect(project.ok("recall", "--explain", "Send Kafka events to the new warehouse")).toMatch(
-    /Not shown: 0001.*\n.*no entry mentions kafka.*shares events/,
+    /Not shown: 0001.*\n.*does not mention kafka.*shares events/,
   );
 });
 
