@@ -25,3 +25,7 @@ export function countEach<Item>(items: Iterable<Item>): Map<Item, number> {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+export function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
