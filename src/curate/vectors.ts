@@ -25,9 +25,11 @@ export class Vectors {
     for (const counts of texts) {
       const vector: Vector = { terms: [], weights: new Float32Array(counts.size), total: 0 };
       counts.forEach((count, term) => {
-        const number = numbers.get(term) ?? numbers.set(term, frequencies.push(0) - 1).size - 1;
-        frequencies[number] = (frequencies[number] as number) + 1;
-        vector.weights[vector.terms.push(number) - 1] = 1 + Math.log(count);
+        const number = numbers.get(term) ?? numbers.size;
+        if (number === numbers.size) numbers.set(term, number);
+        frequencies[number] = (frequencies[number] ?? 0) + 1;
+        vector.weights[vector.terms.length] = 1 + Math.log(count);
+        vector.terms.push(number);
       });
       vectors.push(vector);
     }
