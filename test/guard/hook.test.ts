@@ -192,7 +192,8 @@ test("the guard commands change what check says", () => {
   expect(json("guard", "config").allow).toEqual([{ command: ROUTINE, reason: "Releases" }]);
   expect(check("--", ROUTINE)).toBe("allow 0");
   ok("guard", "deny", ROUTINE);
-  ok("guard", "toggle", "env-files");
+  expect(ok("guard", "toggle", "env-files")).toMatch(/env-files +\w+ +enforced/);
+  expect(ok("guard", "toggle", "env-files")).toMatch(/env-files +\w+ +off/);
   ok("guard", "defaults", "--level", "log");
   expect([check("--path", ".env"), check("--path", "a.pem")]).toEqual(["allow 0", "log 0"]);
   expect(run("guard", "reset").status).toBe(1);
