@@ -9,6 +9,7 @@ import { CHUNK_GROUPS, MODULE_GROUPS } from "./chunk-groups.mjs";
 import { copyGrammars } from "./grammars.mjs";
 import { writeLicences } from "./licences.mjs";
 import { buildPage } from "./page.mjs";
+import { standardDecoder } from "./standard-decoder.mjs";
 import { writeTypes } from "./types.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -31,6 +32,7 @@ const shared = {
   // unpdf looks for optional font files through `import.meta`, inside a try, and text needs none.
   checks: { emptyImportMeta: false, eval: false, ineffectiveDynamicImport: false },
   plugins: [
+    standardDecoder,
     {
       name: "stubs",
       resolveId: (source, importer = "") =>
@@ -39,10 +41,11 @@ const shared = {
   ],
 };
 
-/** The launcher hands this path to Node's own `require`, which resolves it from dist/cli. */
+/** The server is an ES module, which a chunk in dist/cli/chunks reaches through this file. */
 const separateServer = {
   name: "separate-server",
-  resolveId: (source) => (source.endsWith("/mcp/server.ts") ? { id: "../mcp/start.cjs", external: true } : undefined),
+  resolveId: (source) =>
+    source.endsWith("/mcp/server.ts") ? { id: "../../mcp/start.cjs", external: true } : undefined,
 };
 
 rmSync("dist", { recursive: true, force: true });

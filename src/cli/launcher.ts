@@ -14,7 +14,7 @@ const folder = `${__dirname + sep}chunks`;
 const loaded = new Map<string, { exports: unknown }>();
 
 function load(request: string): unknown {
-  if (!request.startsWith("./")) return require(request);
+  if (!request.startsWith("./")) return require(request.startsWith("../") ? join(folder, request) : request);
   let chunk = loaded.get(request);
   if (!chunk) {
     chunk = { exports: {} };

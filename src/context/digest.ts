@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { countTags, type Selection } from "../catalog/select.ts";
-import { addTo, compareText } from "../text/lists.ts";
+import { addTo, commonestFirst } from "../text/lists.ts";
 import { type Budget, type Delivery, Describer, omittedLine } from "./delivery.ts";
 import { inert } from "./frame.ts";
 import { type Section, sectionsOf } from "./sections.ts";
@@ -98,7 +98,7 @@ function describeRest(omitted: number, tags: Map<string, number>, room: number):
   const count = omittedLine(omitted);
   const tail = count.length + HOW_TO_READ.length <= room ? HOW_TO_READ : "";
   let map = "";
-  for (const [tag, entries] of [...tags].sort(([a, inA], [b, inB]) => inB - inA || compareText(a, b))) {
+  for (const [tag, entries] of commonestFirst(tags)) {
     if (tag.length > LONGEST_TAG) continue;
     const longer = `${map ? `${map},` : "Their tags:"} ${inert(tag)} ${entries}`;
     if (Buffer.byteLength(`${count}${longer}\n${tail}`) > room) break;

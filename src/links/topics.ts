@@ -1,7 +1,7 @@
 import { UndirectedGraph } from "graphology";
 import louvain from "graphology-communities-louvain";
 import type { Catalog } from "../catalog/catalog.ts";
-import { addTo, compareText } from "../text/lists.ts";
+import { addTo, commonestFirst, countEach } from "../text/lists.ts";
 import type { LinkGraph } from "./graph.ts";
 
 export interface Topic {
@@ -40,9 +40,7 @@ export function topicsOf(catalog: Catalog, { graph, rows }: LinkGraph): Topic[] 
 }
 
 function commonest(tags: string[]): string {
-  const counts = new Map<string, number>();
-  for (const tag of tags) counts.set(tag, (counts.get(tag) ?? 0) + 1);
-  const ranked = [...counts].sort(([a, inA], [b, inB]) => inB - inA || compareText(a, b));
+  const ranked = commonestFirst(countEach(tags));
   const leading = ranked.filter(([, count]) => 3 * count >= (ranked[0]?.[1] ?? 0));
   return leading
     .slice(0, LABEL_TAGS)

@@ -29,3 +29,7 @@ export function compareText(a: string, b: string): number {
 export function sum(numbers: number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
+
+export function commonestFirst(counts: Map<string, number>): [text: string, count: number][] {
+  return [...counts].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
+}

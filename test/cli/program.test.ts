@@ -110,5 +110,8 @@ test("a Node that cannot read the build's bytecode runs the same, and keeps any 
   writeFiles(project.base, { "other-v8.cjs": 'Object.defineProperty(process.versions, "v8", { value: "1.0" });' });
   const env = { NODE_OPTIONS: `-r ${JSON.stringify(join(project.base, "other-v8.cjs"))}` };
   expect(project.ok("search", "tabs", "--scope", "all", { env })).toContain("Prefer tabs");
+  expect(project.ok("mcp", { env, input: `${JSON.stringify({ jsonrpc: "2.0", id: 7, method: "ping" })}\n` })).toContain(
+    '"id":7',
+  );
   expect(existsSync(join(project.home, "cache", "node"))).toBe("enableCompileCache" in Module);
 });

@@ -1,4 +1,4 @@
-import { addTo, compareText } from "../../text/lists.ts";
+import { addTo, compareText, countEach } from "../../text/lists.ts";
 import type { Step } from "../step.ts";
 
 /** They look like plurals, and mean something else without the s. */
@@ -25,8 +25,7 @@ export const tags: Step = {
 
 /** For each tag, the commonest of its variants. Spaces become hyphens, as Obsidian takes no tag with a space. */
 function chooseSpellings(uses: string[]): Map<string, string> {
-  const counts = new Map<string, number>();
-  for (const tag of uses) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+  const counts = countEach(uses);
   const bare = new Set([...counts.keys()].map(withoutPunctuation));
   const variants = new Map<string, string[]>();
   for (const tag of counts.keys()) addTo(variants, singular(withoutPunctuation(tag), bare), tag);

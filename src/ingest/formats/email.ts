@@ -1,4 +1,4 @@
-import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import PostalMime, { type Address } from "postal-mime";
 import { toLf } from "../../text/lines.ts";
 import type { Content } from "../content.ts";
@@ -7,9 +7,6 @@ import { isoDate } from "../markdown/header.ts";
 import { withSourceLines } from "../markdown/locate.ts";
 import type { Findings } from "../proposal.ts";
 import { notAsDeclared, unreadable } from "../refusals.ts";
-
-// postal-mime uses the global decoder, and Node 20's reads the quotes and euro sign of Windows-1252 as control characters.
-Object.assign(globalThis, { TextDecoder });
 
 export async function read(content: Content): Promise<Findings> {
   const { name } = content.source;

@@ -4,7 +4,7 @@ import { readCatalog } from "../../catalog/catalog.ts";
 import { countTags, select } from "../../catalog/select.ts";
 import { SCOPES } from "../../entry/fields.ts";
 import { storesToRead } from "../../store/stores.ts";
-import { compareText } from "../../text/lists.ts";
+import { commonestFirst } from "../../text/lists.ts";
 import { defineOperation } from "../operation.ts";
 import { readScope } from "../shapes.ts";
 
@@ -18,7 +18,7 @@ export const overview = defineOperation({
     return {
       name: workspace.project ? basename(workspace.project.root) : "Personal memory",
       scopes: stores.map((store) => store.scope),
-      tags: [...counts].sort(([a, inA], [b, inB]) => inB - inA || compareText(a, b)).map(([tag]) => tag),
+      tags: commonestFirst(counts).map(([tag]) => tag),
     };
   },
 });
