@@ -1,6 +1,7 @@
 import { type Listing, listEntryFiles, STAMP_WIDTH, stampAt } from "../store/listing.ts";
 import type { Store } from "../store/stores.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { compareText } from "../text/lists.ts";
 import { openSegments } from "./cache-folder.ts";
 import { NAMES_PER_RUN } from "./layout.ts";
 import type { Segment } from "./segment.ts";
@@ -18,7 +19,8 @@ export interface Part {
  * a cached file counts only while its name and stamp match the listing, so no history can change an answer.
  */
 export async function refresh(store: Store, workspace: Workspace, useCache: boolean): Promise<Part[]> {
-  const listing = store.gitFiles?.listing ?? workspace.listings?.get(store.entries) ?? listEntryFiles(store.entries);
+  const listing =
+    store.gitFiles?.listing ?? workspace.listings?.get(store.entries) ?? listEntryFiles(store.entries, workspace);
   workspace.listings?.set(store.entries, listing);
   if (listing.names.length === 0) return [];
   const covered = new Uint8Array(listing.names.length);
@@ -52,33 +54,35 @@ export function isMostlyDead({ segment, liveCount }: Part): boolean {
 function matchFiles(store: Store, segment: Segment, { names, stamps }: Listing, covered: Uint8Array): Part {
   const live = new Uint8Array(segment.contents.files);
   let liveCount = 0;
+  /** The next file on disk that nothing covers, or -1. */
   let position = covered.indexOf(0);
+  const advance = (by: number): void => {
+    position = covered[position + by] === 0 ? position + by : covered.indexOf(0, position + by);
+  };
+  const claim = (file: number, count: number): void => {
+    live.fill(1, file, file + count);
+    covered.fill(1, position, position + count);
+    liveCount += count;
+  };
   for (let first = 0; first < live.length && position !== -1; first += NAMES_PER_RUN) {
     const count = Math.min(NAMES_PER_RUN, live.length - first);
-    const run = segment.nameRuns[first / NAMES_PER_RUN];
-    // Most runs have the same names, and comparing one whole takes a fraction of the time.
-    const isAligned =
+    // Most runs are unchanged, and comparing one whole takes a fraction of the time.
+    const hasSameNames =
       !covered.subarray(position, position + count).includes(1) &&
-      names.slice(position, position + count).join("\0") === run;
+      names.slice(position, position + count).join("\0") === segment.nameRuns[first / NAMES_PER_RUN];
     if (
-      isAligned &&
+      hasSameNames &&
       Buffer.compare(stampBytes(stamps, position, count), stampBytes(segment.stamps, first, count)) === 0
     ) {
-      live.fill(1, first, first + count);
-      covered.fill(1, position, position + count);
-      liveCount += count;
-      position = covered.indexOf(0, position + count);
+      claim(first, count);
+      advance(count);
       continue;
     }
     for (let file = first; file < first + count && position !== -1; ) {
-      const name = names[position] as string;
-      const cached = isAligned ? name : segment.name(file);
-      if (cached === name && sameStamp(stamps, position, segment.stamps, file)) {
-        live[file] = covered[position] = 1;
-        liveCount++;
-      }
-      if (cached === name || cached < name) file++;
-      if ((cached === name || cached > name) && covered[++position] !== 0) position = covered.indexOf(0, position);
+      const order = hasSameNames ? 0 : compareText(segment.name(file), names[position] as string);
+      if (order === 0 && sameStamp(stamps, position, segment.stamps, file)) claim(file, 1);
+      if (order <= 0) file++;
+      if (order >= 0) advance(1);
     }
   }
   return { store, segment, live, liveCount };

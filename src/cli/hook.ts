@@ -24,7 +24,7 @@ export async function runHook([host = "", ...flags]: string[]): Promise<void> {
     const run = { host, global: flags.includes("--global"), userHome: homedir(), env: process.env };
     const call = readHookCall(await readHookInput(), run);
     if (!call) return;
-    const workspace = await openWorkspaceFor(call.event, call.event.cwd);
+    const workspace = { ...(await openWorkspaceFor(call.event, call.event.cwd)), ownsProcess: true };
     const withinMs = ANSWER_BY_MS - process.uptime() * 1000;
     print(call.stdout(await answerEvent(workspace, call.event, { host: call.host, withinMs, indexLater })));
   } catch (error) {

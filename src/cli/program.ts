@@ -71,8 +71,9 @@ async function run(command: Command, definition: CommandDefinition, argv: string
   );
   const { C: folder = ".", json = false, ...options } = unshield(command.opts()) as { C?: string; json?: boolean };
   const agent = definition.showsEntries && isAgentShell();
+  const workspace = await openWorkspace({ cwd: resolve(cwd, folder), agent, onProgress: showProgress });
   const passed = await definition.run({
-    workspace: await openWorkspace({ cwd: resolve(cwd, folder), agent, onProgress: showProgress }),
+    workspace: { ...workspace, ownsProcess: true },
     args: unshield(command.args) as string[],
     strayFlags: command.args.filter((word) => /^--?\w/.test(word)),
     options: options as never,

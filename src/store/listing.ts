@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { sep } from "node:path";
-import { unlessMissing } from "../errors.ts";
+import { unlessFailing, unlessMissing } from "../errors.ts";
 
 /** Size, mtime, ctime and inode: a file whose stamp is unchanged holds the same bytes. */
 export const STAMP_WIDTH = 4;
@@ -18,9 +18,27 @@ export const ENTRY_NAME = /\.(?:md|markdown)$/i;
 const MISSING_IS_FINE = { throwIfNoEntry: false } as const;
 
 /** Lists and stamps the files that should be entries. It follows no link, and this is the floor under every read. */
-export function listEntryFiles(folder: string): Listing {
-  const prefix = folder + sep;
+export function listEntryFiles(folder: string, { ownsProcess = false } = {}): Listing {
   const candidates = unlessMissing(() => readdirSync(folder)) ?? [];
+  // From inside the folder the system walks no path for each file, which saves an eighth of the time.
+  const previous = ownsProcess && candidates.length > 0 ? enter(folder) : undefined;
+  try {
+    return stampFiles(previous ? "" : folder + sep, candidates);
+  } finally {
+    if (previous) unlessFailing(() => process.chdir(previous));
+  }
+}
+
+/** Gives the folder that the process left, or undefined when it could not move. */
+function enter(folder: string): string | undefined {
+  return unlessFailing(() => {
+    const previous = process.cwd();
+    process.chdir(folder);
+    return previous;
+  });
+}
+
+function stampFiles(prefix: string, candidates: string[]): Listing {
   const names: string[] = [];
   const others: string[] = [];
   let stamps = new Float64Array(candidates.length * STAMP_WIDTH);
