@@ -1,3 +1,4 @@
+import { STAMP_WIDTH } from "../store/listing.ts";
 import {
   COLUMNS,
   type Column,
@@ -43,6 +44,7 @@ export class Segment {
       const { buffer, byteOffset, length } = this.reader.bytes(this.contents.stamps, false);
       this.stamps = new Float64Array(buffer, byteOffset, length >> 3);
       if (this.nameRuns.length !== Math.ceil(this.contents.files / NAMES_PER_RUN)) throw new CacheDamaged();
+      if (this.stamps.length !== this.contents.files * STAMP_WIDTH) throw new CacheDamaged();
     } catch (error) {
       this.reader.close();
       throw error;
