@@ -3,7 +3,7 @@ import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "
 import { join } from "node:path";
 import { anchoredCases } from "./anchored.mjs";
 import { runNode, script } from "./measure.mjs";
-import { call, SERVED_CASES } from "./served.mjs";
+import { BROWSER_CASES, call, SERVED_CASES } from "./served.mjs";
 
 const engram = (...args) => [script("../dist/cli/engram.cjs"), ...args];
 const search = ({ query }) => engram("search", query);
@@ -110,6 +110,7 @@ export const CASES = [
   { name: "task probe", args: () => engram("task", "probe") },
   { name: "library: import and search", args: ({ query }) => call("library", "search", { query, limit: 10 }, 1) },
   ...SERVED_CASES,
+  ...BROWSER_CASES,
   { name: "search after one change", before: ({ file }) => appendFileSync(file, "More.\n"), args: search },
   { name: "add", args: (store) => add(`New entry ${store.turn}`, store) },
   { name: "edit", args: ({ id, turn }) => engram("edit", id, "--append", `Line ${turn}.`) },

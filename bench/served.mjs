@@ -15,6 +15,8 @@ const CALLS = {
     engram_show: named,
     engram_add: add,
     engram_edit: edit,
+    engram_impact: () => ({ target: "CLAUDE.md" }),
+    engram_ingest: () => ({ path: "CLAUDE.md" }),
     engram_status: nothing,
     engram_curate: nothing,
   },
@@ -47,3 +49,13 @@ export const SERVED_CASES = Object.entries(CALLS).flatMap(([through, inputs]) =>
     mostRuns: 3,
   })),
 );
+
+const { CHROMIUM_PATH } = process.env;
+
+/** Rows for `CASES`: what a person waits for in the page. */
+export const BROWSER_CASES = (CHROMIUM_PATH ? ["load", "search", "graph"] : []).map((step) => ({
+  name: `browser: ${step}`,
+  args: ({ query }) => [script("browser-step.mjs"), CHROMIUM_PATH, step, query],
+  timesItself: true,
+  mostRuns: 3,
+}));

@@ -18,6 +18,7 @@ export function writeStore(base, size, { noteAt, commitEach }) {
   execFileSync("git", ["init", "-q", "-b", "main"], { cwd: root, env });
   writeFileSync(join(root, ".engram", "config.json"), '{ "version": 1, "tracked": true }\n');
 
+  writeFileSync(join(root, "CLAUDE.md"), "# Tests\n\nRun the linter before the tests.\n");
   const written = Array.from({ length: size }, (_, position) => {
     const { title, body, tags = [], type = TYPES[position % TYPES.length], ...rest } = noteAt(position);
     const id = idAt(position);
