@@ -12,8 +12,7 @@ export interface Lost {
   fileIsGone: boolean;
 }
 
-interface Search {
-  anchor: Anchor;
+interface Search extends Lost {
   /** The kind of file that could hold the code. */
   kind: string;
   /** What has changed since the code was last known to be in its place. A shallow clone may not know. */
@@ -23,7 +22,7 @@ interface Search {
   verdict?: Verdict;
 }
 
-/** Where lost code is sought: in every file, in those that history shows to have changed, or among some changes. */
+/** Where lost code is sought: in every file, only as widely as history requires, or among some changes. */
 export type Reach = "everywhere" | "history" | Changes;
 
 /** Looks for lost code in git's rename of its file, then in files that changed, then in every file. */
@@ -32,7 +31,7 @@ export async function followMoves(snapshot: Snapshot, lost: Lost[], reach: Reach
   const searches: Search[] = [];
   for (const item of lost)
     searches.push({
-      anchor: item.anchor,
+      ...item,
       kind: kindOf(item.anchor),
       changes: typeof reach === "string" ? await changesFor(item) : reach,
       homes: new Map(),
@@ -49,10 +48,17 @@ export async function followMoves(snapshot: Snapshot, lost: Lost[], reach: Reach
     ...(changes?.paths ?? []),
   ]);
   await scan(snapshot, searches, changed, ({ changes }, path) => changes?.paths.has(path) === true);
-  if (searches.some(({ verdict, changes }) => !verdict && (reach === "everywhere" || !changes))) {
+  // History shows when a file went, but not when a symbol left a file that is still there.
+  const goesFurther = ({ changes, fileIsGone }: Search): boolean =>
+    !changes || reach === "everywhere" || (reach === "history" && !fileIsGone);
+  if (searches.some((search) => !search.verdict && goesFurther(search))) {
     // A quote or a blank file proves little, so a chance twin in a file that history shows to be untouched is no move.
-    await scan(snapshot, searches, await snapshot.list(), ({ anchor, changes }, _path, text) =>
-      changes ? reach === "everywhere" && anchor.quote === undefined && text?.trim() !== "" : true,
+    await scan(
+      snapshot,
+      searches,
+      await snapshot.list(),
+      (search, _path, text) =>
+        goesFurther(search) && (!search.changes || (search.anchor.quote === undefined && text?.trim() !== "")),
     );
   }
   return new Map(searches.flatMap(({ anchor, verdict }) => (verdict ? [[anchor, verdict]] : [])));

@@ -37,6 +37,14 @@ test("every state is cached until a file that it rests on changes", async () => 
   expect(await lookTwice()).toEqual(["changed a.py", "changed a.py (cached)"]);
 });
 
+test("a symbol that an earlier commit took to another file has moved", async () => {
+  const { root, look } = await prepare();
+  writeFiles(root, { "a.py": "OTHER = 2\n", "b.py": "LIMIT = 1\n" });
+  git(root, "add", "--all");
+  git(root, "commit", "-qm", "Move it");
+  expect(await look()).toBe("moved b.py");
+});
+
 test("missing code is sought again only in what has changed since", async () => {
   const { root, look, lookTwice } = await prepare();
   git(root, "rm", "-q", "a.py");
