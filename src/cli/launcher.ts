@@ -40,6 +40,7 @@ if (process.versions.v8 === V8_OF_BUILD) load("./main.cjs");
 else {
   // Not in Node's default place, the temporary folder, where another user could plant code.
   const home = personalFolder();
-  if (existsSync(home)) require("node:module").enableCompileCache?.(join(home, "cache", "node"));
+  // A read must not change `git status`, and the first write is what hides this folder from git.
+  if (existsSync(join(home, ".gitignore"))) require("node:module").enableCompileCache?.(join(home, "cache", "node"));
   require(`${folder + sep}main.cjs`);
 }

@@ -104,11 +104,29 @@ test("a warm read loads no YAML parser, execa or node:crypto", async () => {
   }
 });
 
+/** The variables that make this Node pass for one that did not build the command. */
+function otherNode({ base }) {
+  writeFiles(base, { "other-v8.cjs": 'Object.defineProperty(process.versions, "v8", { value: "1.0" });' });
+  return { NODE_OPTIONS: `-r ${JSON.stringify(join(base, "other-v8.cjs"))}` };
+}
+
+test("no bytecode is kept in a personal folder that is not yet hidden from git", () => {
+  const project = newProject();
+  const home = join(project.base, "dotfiles");
+  writeFiles(home, { "config.json": "{}" });
+  // Node 20 keeps none, so the call itself is watched.
+  writeFiles(project.base, { "watch.cjs": 'require("node:module").enableCompileCache = () => console.log("kept");' });
+  const NODE_OPTIONS = `${otherNode(project).NODE_OPTIONS} -r ${JSON.stringify(join(project.base, "watch.cjs"))}`;
+  const env = { NODE_OPTIONS, ENGRAM_HOME: home };
+  expect(project.ok("list", { env })).not.toContain("kept");
+  project.add("Prefer tabs", "--scope", "personal", { env: { ENGRAM_HOME: home } });
+  expect(project.ok("list", { env })).toContain("kept");
+});
+
 test("a Node that cannot read the build's bytecode runs the same, and keeps any of its own in the personal folder", () => {
   const project = newProject();
   project.add("Prefer tabs", "--scope", "personal");
-  writeFiles(project.base, { "other-v8.cjs": 'Object.defineProperty(process.versions, "v8", { value: "1.0" });' });
-  const env = { NODE_OPTIONS: `-r ${JSON.stringify(join(project.base, "other-v8.cjs"))}` };
+  const env = otherNode(project);
   expect(project.ok("search", "tabs", "--scope", "all", { env })).toContain("Prefer tabs");
   expect(project.ok("mcp", { env, input: `${JSON.stringify({ jsonrpc: "2.0", id: 7, method: "ping" })}\n` })).toContain(
     '"id":7',
