@@ -263,6 +263,20 @@ test.each([
   ]);
 });
 
+test.each([
+  ["us-ascii", ""],
+  ["iso-8859-1", ""],
+  ["windows-1252", "\ufeff"],
+])("UTF-8 mail that declares %s is refused, not garbled", async (charset, mark) => {
+  const content = mark + mail(`; charset=${charset}`, "Café");
+  await expect(ingest("a.eml", content)).rejects.toThrow("it is UTF-8, but declares another encoding");
+});
+
+test("mail may quote garbled text", async () => {
+  const [{ body }] = fieldsOf(await ingest("a.eml", mail("; charset=utf-8", "Café shows as CafÃ©.")));
+  expect(body).toContain("Café shows as CafÃ©.");
+});
+
 // Each would outlast the test's time limit if a pattern took quadratic time.
 test.each([
   ["adr/0001-a.md", `# Links\n\n](${"a.md\n".repeat(200_000)}`],

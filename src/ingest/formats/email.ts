@@ -1,4 +1,5 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding.js";
+import { isUtf8 } from "node:buffer";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import PostalMime, { type Address } from "postal-mime";
 import { toLf } from "../../text/lines.ts";
 import type { Content } from "../content.ts";
@@ -7,6 +8,8 @@ import { isoDate } from "../markdown/header.ts";
 import { withSourceLines } from "../markdown/locate.ts";
 import type { Findings } from "../proposal.ts";
 import { notAsDeclared, unreadable } from "../refusals.ts";
+
+const CHARACTERS_TRIED = 20;
 
 export async function read(content: Content): Promise<Findings> {
   const { name } = content.source;
@@ -32,11 +35,22 @@ export async function read(content: Content): Promise<Findings> {
   if ([title, text, ...lines].some((part) => part.includes("\ufffd")) && !bytes.includes("\ufffd")) {
     throw notAsDeclared(name);
   }
+  if (showsUtf8AsLatin(bytes, text)) {
+    throw unreadable(name, "it is UTF-8, but declares another encoding", "Change its charset to utf-8.");
+  }
   const fields = { title, type: "note" as const, tags: ["email"], created: isoDate(mail.date ?? "") };
   return {
     proposals: withSourceLines(convertedProposals(`${text}\n\n${lines.join("\n")}`, fields, { markdown: false }), raw),
     warnings: attached ? [`Attachments are not read: ${attached}.`] : [],
   };
+}
+
+/** Any byte is valid Latin-1 or ASCII to the parser, so such a label gives "CafÃ©" and no error. */
+function showsUtf8AsLatin(bytes: Buffer, text: string): boolean {
+  if (!isUtf8(bytes)) return false;
+  const characters = [...new Set(bytes.toString().match(/[^\0-\x7f]/gu))].slice(0, CHARACTERS_TRIED);
+  const latin = new TextDecoder("windows-1252");
+  return characters.some((each) => !text.includes(each) && text.includes(latin.decode(Buffer.from(each))));
 }
 
 function people(addresses: Address[] = []): string {
