@@ -121,3 +121,10 @@ test("context --query adds active neighbours, both ways, while there is room", a
   const drawn = await links(await project.workspace({ agent: true }), { all: true });
   expect(JSON.stringify(drawn)).not.toMatch(/Suspect|0005/);
 });
+
+test("the count is of the links that are listed", () => {
+  const project = newProject();
+  project.write(entryFiles([{}, { related: ["0001"] }, { related: ["0001", "0002"] }]));
+  expect(project.run("links", "0001").stderr).toBe("2 links.\n");
+  expect(project.run("links").stderr).toBe("3 links.\n");
+});

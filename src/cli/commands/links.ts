@@ -34,9 +34,15 @@ export const command: CommandDefinition<Parameters<typeof links>[1] & { format?:
     await present({ ...call, json: call.json || format === "json" }, result, (style) =>
       format === "mermaid" ? mermaid(result) : format === "graphml" ? graphml(result) : outline(result, style),
     );
-    if (format === "text") note(call, `${counted(result.edges.length, "link")}.`);
+    if (format === "text") note(call, `${counted(countOutlined(result), "link")}.`);
   },
 };
+
+/** The outline leaves out a link between two entries that are equally far from the named one. */
+function countOutlined({ nodes, edges }: Drawing): number {
+  const distances = new Map(nodes.map(({ id, distance }) => [id, distance]));
+  return edges.filter(({ source, target }) => (distances.get(source) ?? -1) !== distances.get(target)).length;
+}
 
 /** Each entry with its links below it. Around one entry, only the links that lead further out. */
 function outline({ nodes, edges }: Drawing, style: Style): string {
