@@ -1,14 +1,15 @@
 import { join } from "node:path";
 import { gitIndexOf } from "../git/repository.ts";
 import { type Anchor, type Judgement, keyOf, type Verdict } from "./anchor.ts";
+import type { Searched } from "./batches.ts";
 import { type CacheStorage, FileCache } from "./cache.ts";
 import { isTreePath } from "./paths.ts";
 import { NO_FILE, stampOf } from "./stamp.ts";
 
 interface Remembered {
   stamp: string;
-  /** By anchor. `witness` is the stamp of whatever else the verdict rests on, and `head` the commit of the time. */
-  verdicts: Record<string, { verdict: Verdict; witness: string; head?: string }>;
+  /** By anchor. `witness` is the stamp of whatever else the verdict rests on, and `searched` is for missing code. */
+  verdicts: Record<string, { verdict: Verdict; witness: string; searched?: Searched }>;
 }
 
 /** As `judgeAnchors`, but while the files are unchanged it costs a stat each and loads nothing else. */
@@ -22,21 +23,21 @@ export async function judgeQuickly(root: string, anchors: Anchor[], storage: Cac
   };
 
   const verdicts = new Map<Anchor, Verdict>();
-  const missingSince = new Map<Anchor, string | undefined>();
+  const missingSince = new Map<Anchor, Searched | undefined>();
   for (const anchor of anchors) {
     const known = recordOf(anchor.path)?.verdicts[keyOf(anchor)];
     if (known && known.witness === witnessOf(root, anchor, known.verdict)) verdicts.set(anchor, known.verdict);
-    else missingSince.set(anchor, known?.verdict.state === "missing" ? known.head : undefined);
+    else missingSince.set(anchor, known?.searched);
   }
 
   const batches = missingSince.size > 0 ? (await import("./batches.ts")).judgeInBatches(root, missingSince) : [];
-  for await (const { judgements, head } of batches) {
+  for await (const { judgements, searched } of batches) {
     for (const { anchor, verdict } of judgements) {
       verdicts.set(anchor, verdict);
       const stamp = stamps.get(anchor.path);
       const witness = witnessOf(root, anchor, verdict, startedAt);
       if (stamp === undefined || witness === undefined) continue;
-      const remembered = { verdict, witness, ...(verdict.state === "missing" && { head }) };
+      const remembered = { verdict, witness, ...(verdict.state === "missing" && { searched }) };
       cache.set(anchor.path, { stamp, verdicts: { ...recordOf(anchor.path)?.verdicts, [keyOf(anchor)]: remembered } });
     }
     cache.save();

@@ -58,6 +58,17 @@ test("missing code is sought again only in what has changed since", async () => 
   expect([...judgeIn.mock.calls[0][2].paths]).toEqual(["b.py"]);
 });
 
+test("code that only an uncommitted edit had removed is found once that is undone", async () => {
+  const { root, look, lookTwice } = await prepare();
+  git(root, "mv", "a.py", "b.py");
+  git(root, "commit", "-qm", "Move it");
+  writeFiles(root, { "b.py": "" });
+  expect((await lookTwice())[0]).toBe("missing");
+  git(root, "stash");
+  await settle();
+  expect(await look()).toBe("moved b.py");
+});
+
 test("an edit that keeps the size and modification time is seen", async () => {
   const { root, lookTwice } = await prepare();
   const backdate = () => utimesSync(join(root, "a.py"), 1000, 1000);
