@@ -79,6 +79,7 @@ function nextTurn(store) {
  * before       untimed work before each run
  * input        standard input
  * memory       also report peak memory
+ * mostBytes    the largest store that the command takes
  * mostRuns     a cap for slow cases
  * timesItself  the process prints the milliseconds that count
  */
@@ -149,7 +150,13 @@ export const CASES = [
   { name: "install --dry-run", args: () => engram("install", "claude", "--global", "--dry-run") },
   { name: "uninstall --dry-run", args: () => engram("uninstall", "--global", "--dry-run") },
   { name: "doctor", args: () => engram("doctor"), mostRuns: 3 },
-  { name: "ui --export", args: () => engram("ui", "--export", "site.html"), memory: true, mostRuns: 3 },
+  {
+    name: "ui --export",
+    args: () => engram("ui", "--export", "site.html"),
+    memory: true,
+    mostRuns: 3,
+    mostBytes: 2 ** 25,
+  },
   { name: "inject", args: () => engram("inject") },
   {
     name: "search with no cache",

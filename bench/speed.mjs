@@ -39,7 +39,7 @@ for (const size of options.sizes ?? (notes ? [notes.length] : GENERATED_SIZES)) 
     const store = writeStore(base, size, shape);
     console.log(`\n${size} entries, query "${store.query}"`);
     printRow("case", "ms", "floor ms", "ratio", "range", "peak MB");
-    for (const row of cases) {
+    for (const row of cases.filter(({ mostBytes = Infinity }) => store.bytes <= mostBytes)) {
       const { ms, floor, ratio, range, peakBytes } = measure(store, row, options.runs);
       const spread = range.map((each) => each.toFixed(2)).join("-");
       printRow(

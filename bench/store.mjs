@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { encodeTime } from "ulid";
 
@@ -35,10 +35,11 @@ export function writeStore(base, size, { noteAt, commitEach }) {
     writeFileSync(file, `---\n${header}---\n${body}\n`);
     return { id, file, title, tag: tags[0] };
   });
+  const bytes = written.reduce((sum, { file }) => sum + statSync(file).size, 0);
   if (commitEach) commitOneByOne(root, env, written);
   // Past the middle, where the shapes have their successors.
   const { title, ...entry } = written[Math.min(size - 1, Math.floor(size / 2) + 1)];
-  return { root, env, ...entry, ...queriesFor(title) };
+  return { root, env, bytes, ...entry, ...queriesFor(title) };
 }
 
 export function idAt(position) {

@@ -1,9 +1,10 @@
-import { type Changes, changesBetween } from "../git/changes.ts";
+import { changesBetween, commitOf } from "../git/changes.ts";
 import { headCommit } from "../git/head.ts";
 import { findRepository } from "../git/repository.ts";
 import { addTo, compareText } from "../text/lists.ts";
 import type { Anchor, Judgement } from "./anchor.ts";
 import { judgeIn } from "./judge.ts";
+import type { Reach } from "./moves.ts";
 import { workTreeSnapshot } from "./snapshot.ts";
 
 /** The work tree in which code was found missing: a commit, and the files that differed from it. */
@@ -49,7 +50,8 @@ async function workTreeNow(root: string): Promise<Searched | undefined> {
 }
 
 /** An edit that has been undone since is no difference from the commit, yet it may have brought the code back. */
-async function changesSince(root: string, { commit, edited }: Searched): Promise<Changes> {
+async function changesSince(root: string, { commit, edited }: Searched): Promise<Reach> {
+  if (!(await commitOf(root, commit))) return "history";
   const changes = await changesBetween(root, commit);
   for (const path of edited) changes.paths.add(path);
   return changes;

@@ -69,6 +69,19 @@ test("code that only an uncommitted edit had removed is found once that is undon
   expect(await look()).toBe("moved b.py");
 });
 
+test("missing code is found again after git has pruned the commit where it was missed", async () => {
+  const { root, lookTwice } = await prepare();
+  git(root, "rm", "-q", "a.py");
+  git(root, "commit", "-qm", "Drop it");
+  expect((await lookTwice())[0]).toBe("missing");
+  writeFiles(root, { "b.py": "LIMIT = 1\n" });
+  git(root, "add", "b.py");
+  git(root, "commit", "-q", "--amend", "-m", "Rename it");
+  git(root, "reflog", "expire", "--expire=now", "--all");
+  git(root, "gc", "-q", "--prune=now");
+  expect((await lookTwice())[0]).toBe("moved b.py");
+});
+
 test("an edit that keeps the size and modification time is seen", async () => {
   const { root, lookTwice } = await prepare();
   const backdate = () => utimesSync(join(root, "a.py"), 1000, 1000);
