@@ -1,5 +1,4 @@
 import { wordsOfText } from "../text/words.ts";
-import { ChunkTable } from "./chunk-table.ts";
 import {
   type Contents,
   FIELD_END,
@@ -11,6 +10,7 @@ import {
 } from "./layout.ts";
 import type { PieceWriter } from "./pieces.ts";
 import { sequenceHash, stemOfTerm, termOf, wordOfTerm } from "./terms.ts";
+import { TextTable } from "./text-table.ts";
 
 /** Words that a typo can be repaired to: letters only. */
 const SPELLING = /^[a-z\u00c0-\u06ff]{3,30}$/;
@@ -20,9 +20,10 @@ const POSTING_WIDTH = 3;
 
 /** Inverts the words of a segment's files into postings and a dictionary. */
 export class PostingsBuilder {
-  private readonly numberOfWord = new Map<string | number, number>();
+  /** A word's number is its place in `terms`. */
+  private readonly words = new TextTable((word) => this.addWord(word));
   /** Text repeats itself, so each distinct chunk is split once. Its number is its place in `splits`. */
-  private readonly chunks = new ChunkTable((chunk) => this.splitChunk(chunk));
+  private readonly chunks = new TextTable((chunk) => this.splitChunk(chunk));
   /** For each chunk: its count of parts, its count of terms, then the terms. */
   private readonly splits: number[] = [];
   private readonly terms: string[] = [];
@@ -42,7 +43,7 @@ export class PostingsBuilder {
       const texts = fields[field] ?? [];
       const before = sequence.length;
       for (const text of texts) {
-        this.count(this.chunks.numbersOf(text), file, firstPosting, shift, most, sequence);
+        this.count(this.chunks.numbersOfChunks(text), file, firstPosting, shift, most, sequence);
         sequence.push(ITEM_END);
       }
       return Math.min(LONGEST_COUNTED, sequence.push(FIELD_END) - before - texts.length - 1);
@@ -57,7 +58,7 @@ export class PostingsBuilder {
     const { pairs, ends } = this.groupByTerm();
     const sorted = this.terms.toSorted();
     const postingStarts = sorted.map((term) => {
-      const number = this.numberOfWord.get(keyOf(wordOfTerm(term))) as number;
+      const number = this.words.numberOf(wordOfTerm(term));
       const end = ends[number] as number;
       return writer.add(pairs.subarray(end - 2 * (this.fileCounts[number] as number), end))[0];
     });
@@ -108,15 +109,13 @@ export class PostingsBuilder {
     const { parts, extras } = wordsOfText(chunk);
     const place = this.splits.length;
     this.splits.push(parts.length, parts.length + extras.length);
-    for (const words of [parts, extras]) {
-      for (const word of words) this.splits.push(this.numberOfWord.get(keyOf(word)) ?? this.addWord(word));
-    }
+    for (const word of parts) this.splits.push(this.words.numberOf(word));
+    for (const word of extras) this.splits.push(this.words.numberOf(word));
     return place;
   }
 
   private addWord(word: string): number {
     const term = termOf(word);
-    this.numberOfWord.set(keyOf(word), this.terms.length);
     this.hashes.push(sequenceHash(stemOfTerm(term)));
     this.fileCounts.push(0);
     this.latestPosting.push(-1);
@@ -158,8 +157,8 @@ export class PostingsBuilder {
 
   private writeSpellings(writer: PieceWriter): Contents["spellings"] {
     const byLength: string[][] = [];
-    for (const word of this.numberOfWord.keys()) {
-      if (typeof word !== "string" || !SPELLING.test(word)) continue;
+    for (const word of this.terms.map(wordOfTerm)) {
+      if (!SPELLING.test(word)) continue;
       byLength[word.length] ??= [];
       byLength[word.length]?.push(word);
     }
@@ -169,9 +168,4 @@ export class PostingsBuilder {
     });
     return spellings;
   }
-}
-
-/** Text without spaces is nearly all new pairs of characters, and a Map finds a number several times faster than a new string. */
-function keyOf(word: string): string | number {
-  return word.length > 2 ? word : (word.charCodeAt(0) << 16) | (word.length > 1 ? word.charCodeAt(1) : 0);
 }

@@ -5,23 +5,34 @@ const SLOT_WIDTH = 3;
 const ENDS_CHUNK = Uint8Array.from({ length: 256 }, (_, code) => Number(code < 128 && endsChunk(code)));
 
 /**
- * Splits texts into chunks, and remembers a number for each distinct one. It knows a chunk by two hashes made
- * while scanning: cutting out every chunk to look it up in a Map took a quarter of the time of indexing.
+ * Remembers a number for each distinct text, which it knows by two hashes. A Map is several times slower here: it needs
+ * each chunk cut out as a string, and text without spaces is nearly all new strings.
  */
-export class ChunkTable {
+export class TextTable {
   /** Triples of two hashes and the remembered number plus one. */
   private slots = new Int32Array(SLOT_WIDTH << 12);
   private size = 0;
   /** Random, so that no file can be written to crowd one slot. */
   private readonly seed = (Math.random() * 2 ** 30) | 0;
-  private readonly learn: (chunk: string) => number;
+  private readonly learn: (text: string) => number;
 
-  constructor(learn: (chunk: string) => number) {
+  constructor(learn: (text: string) => number) {
     this.learn = learn;
   }
 
-  /** The number of each chunk of `text`, in order. */
-  numbersOf(text: string): number[] {
+  numberOf(text: string): number {
+    let first = this.seed;
+    let second = 0;
+    for (let at = 0; at < text.length; at++) {
+      first = mixFirst(first, text.charCodeAt(at));
+      second = mixSecond(second, text.charCodeAt(at));
+    }
+    const known = this.slots[this.slotOf(first, second) + 2] as number;
+    return known > 0 ? known - 1 : this.add(first, second, this.learn(text));
+  }
+
+  /** The number of each chunk of `text`, in order. It hashes bytes, so a table is asked only in this way or the other. */
+  numbersOfChunks(text: string): number[] {
     // Bytes are read several times faster than the characters of a string that was cut from another.
     const bytes = Buffer.from(text);
     const { length } = bytes;
@@ -33,8 +44,8 @@ export class ChunkTable {
       for (; at < length; at++) {
         const code = bytes[at] as number;
         if (ENDS_CHUNK[code] === 1) break;
-        first = Math.imul(first ^ code, 0x01000193);
-        second = Math.imul((second << 5) | (second >>> 27), 0x9e3779b1) ^ code;
+        first = mixFirst(first, code);
+        second = mixSecond(second, code);
       }
       if (at === start) continue;
       const known = this.slots[this.slotOf(first, second) + 2] as number;
@@ -70,4 +81,12 @@ export class ChunkTable {
     this.slots[slot + 1] = second;
     this.slots[slot + 2] = value;
   }
+}
+
+function mixFirst(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 0x01000193);
+}
+
+function mixSecond(hash: number, code: number): number {
+  return Math.imul((hash << 5) | (hash >>> 27), 0x9e3779b1) ^ code;
 }
