@@ -46,7 +46,7 @@ function newServer({ cwd, useRoots }: ServerOptions): McpServer {
           if (answer.kind !== "roots") return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
           workspace = (await firstProject(answer.roots)) ?? workspace;
         }
-        const { text, data } = await tool.run({ ...workspace, caller: { host: "mcp" } }, input);
+        const { text, data } = await tool.run({ ...workspace, caller: { host: "mcp" }, ownsProcess: true }, input);
         return { content: [{ type: "text", text }], structuredContent: data };
       } catch (error) {
         return { content: [{ type: "text", text: describeFailure(error) }], isError: true };

@@ -33,7 +33,7 @@ export interface Workspace
   listings?: Map<string, Listing>;
   /** @internal Set while a read looks at project memory as a commit had it. */
   past?: { files: GitFiles; asOf: { commit: string; time: string } };
-  /** @internal Set by the command, where no other code depends on the process's working folder. */
+  /** @internal Set by the command and its MCP server, where no other code depends on the process's working folder. */
   ownsProcess?: boolean;
   /** Set by a caller that has no time to load a model. */
   keywordsOnly?: boolean;
