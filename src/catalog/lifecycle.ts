@@ -12,7 +12,7 @@ export function statesOf(catalog: Catalog): Uint8Array {
   states = new Uint8Array(catalog.column("state"));
   for (const row of rowsWhere(catalog.live, 0)) states[row] = NO_ENTRY;
   if (catalog.has("supersedes")) markSuperseded(catalog, states);
-  if (catalog.has("expires")) markExpired(catalog, states);
+  markExpired(catalog, states);
   known.set(catalog, states);
   return states;
 }

@@ -1,5 +1,7 @@
 import { type Listing, STAMP_WIDTH } from "../store/listing.ts";
+import type { Store } from "../store/stores.ts";
 import { NAMES_PER_RUN } from "./layout.ts";
+import type { Part } from "./refresh.ts";
 import type { Segment } from "./segment.ts";
 
 /** Stamps are compared as 32-bit words, which unlike doubles cost a cold process no allocation. */
@@ -9,7 +11,7 @@ const WORDS = STAMP_WIDTH * 2;
  * Which of a segment's files are on disk unchanged, among those that are not `covered` yet; these are then marked
  * there. It walks the two sorted lists of names together.
  */
-export function matchFiles(segment: Segment, { names, stamps }: Listing, covered: Uint8Array) {
+export function matchFiles(store: Store, segment: Segment, { names, stamps }: Listing, covered: Uint8Array): Part {
   const live = new Uint8Array(segment.contents.files);
   const [onDisk, cached] = [wordsOf(stamps), wordsOf(segment.stamps)];
   let liveCount = 0;
@@ -55,7 +57,7 @@ export function matchFiles(segment: Segment, { names, stamps }: Listing, covered
       if (name === listed || name > listed) position = covered.indexOf(0, position + 1);
     }
   }
-  return { segment, live, liveCount };
+  return { store, segment, live, liveCount };
 }
 
 function wordsOf({ buffer, byteOffset, length }: Float64Array): Int32Array {

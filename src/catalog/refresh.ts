@@ -23,10 +23,7 @@ export async function refresh(store: Store, workspace: Workspace, useCache: bool
   workspace.listings?.set(store.entries, listing);
   if (listing.names.length === 0) return [];
   const covered = new Uint8Array(listing.names.length);
-  const parts = (useCache ? openSegments(store) : []).map((segment) => ({
-    store,
-    ...matchFiles(segment, listing, covered),
-  }));
+  const parts = (useCache ? openSegments(store) : []).map((segment) => matchFiles(store, segment, listing, covered));
   const borrowed = store.gitFiles && useCache && covered.includes(0) ? await borrowParts(store, listing, covered) : [];
   if (!covered.includes(0) && !parts.some(isMostlyDead)) return [...parts, ...borrowed];
   const { reindex } = await import("./reindex.ts");
@@ -45,10 +42,7 @@ async function borrowParts(store: Store, { names }: Listing, covered: Uint8Array
     const position = positions.get(name);
     if (position !== undefined && same.has(name)) stamps.set(stampAt(disk.stamps, position), at * STAMP_WIDTH);
   });
-  return openSegments(folder).map((segment) => ({
-    store,
-    ...matchFiles(segment, { names, stamps, others: [] }, covered),
-  }));
+  return openSegments(folder).map((segment) => matchFiles(store, segment, { names, stamps, others: [] }, covered));
 }
 
 export function isMostlyDead({ segment, liveCount }: Part): boolean {

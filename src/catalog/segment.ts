@@ -77,7 +77,9 @@ export class Segment {
   }
 
   summary(file: number): Summary {
-    const summary = this.summaries.get(file) ?? this.reader.json<Summary>(this.placeOf(file, "summary"));
+    const known = this.summaries.get(file);
+    if (known) return known;
+    const summary = this.reader.json<Summary>(this.placeOf(file, "summary"));
     if (this.summaries.size === REMEMBERED_SUMMARIES) this.summaries.clear();
     this.summaries.set(file, summary);
     return summary;

@@ -70,13 +70,11 @@ export function judgeMatches(
     const isLikely = confidence >= (leader && !leader.doubt ? RUNNER_UP.confidence : LEAST_CONFIDENCE);
     const isClose =
       (ranking.scores[row] as number) >= RUNNER_UP.scoreShare * (ranking.scores[leader?.row ?? row] as number);
-    const lacks =
-      missing.length > 0 ? `, and does not mention ${missing.map(({ term }) => term.token).join(", ")}` : "";
-    const doubt = !isLikely
-      ? `it shares too little with the message${lacks}`
-      : isClose
-        ? undefined
-        : "another entry matches far better";
+    const doubt = doubtOf(
+      isLikely,
+      isClose,
+      missing.map(({ term }) => term.token),
+    );
     judgements.push({
       row,
       confidence,
@@ -86,6 +84,12 @@ export function judgeMatches(
     });
   }
   return { judgements, matched: matchedWords(ranking) };
+}
+
+function doubtOf(isLikely: boolean, isClose: boolean, missingNames: string[]): string | undefined {
+  if (isLikely) return isClose ? undefined : "another entry matches far better";
+  const lacks = missingNames.length > 0 ? `, and does not mention ${missingNames.join(", ")}` : "";
+  return `it shares too little with the message${lacks}`;
 }
 
 function withMeaning(keywordOdds: number, closeness: Float32Array, row: number, entries: number): number {

@@ -18,6 +18,7 @@ import {
   pageOf,
   pageSchema,
   storedEntrySchema,
+  withheldMark,
   withheldSchema,
 } from "./shapes.ts";
 
@@ -59,7 +60,7 @@ export const list = defineOperation({
         const brief = briefOf(catalog, row);
         return {
           ...brief,
-          ...(catalog.withheld().has(row) && { withheld: true as const }),
+          ...withheldMark(catalog, row),
           ...(input.full && { ...catalog.entry(row), path: catalog.path(row) }),
           ...(input.preview && { shortId: shortId(catalog, row, brief.id) }),
         };

@@ -13,7 +13,17 @@ import { matchedWords, snippetOf } from "../search/snippet.ts";
 import { storesToRead } from "../store/stores.ts";
 import { asOfInput, asOfSchema, momentOf, workspaceAsOf } from "./as-of.ts";
 import { defineOperation } from "./operation.ts";
-import { atLeast, briefOf, briefSchema, described, lookupScope, pageOf, pageSchema, withheldSchema } from "./shapes.ts";
+import {
+  atLeast,
+  briefOf,
+  briefSchema,
+  described,
+  lookupScope,
+  pageOf,
+  pageSchema,
+  withheldMark,
+  withheldSchema,
+} from "./shapes.ts";
 
 function resultSchema() {
   const contribution = z.object({
@@ -70,7 +80,7 @@ export const search = defineOperation({
         const brief = briefOf(catalog, row, marks);
         return {
           ...brief,
-          ...(catalog.withheld().has(row) && { withheld: true as const }),
+          ...withheldMark(catalog, row),
           score: ranking?.scores[row] ?? 0,
           ...(input.explain && { explanation: { mode, contributions: explanations?.get(row) ?? [] } }),
           ...(input.preview && {

@@ -45,6 +45,10 @@ export const anchorStateSchema = () => described(z.enum(STALE_STATES), "Only whe
 
 export const withheldSchema = () => described(z.literal(true), "Only for an entry that is withheld from agents.");
 
+export function withheldMark(catalog: Catalog, row: number): { withheld?: true } {
+  return catalog.withheld().has(row) ? { withheld: true } : {};
+}
+
 export type Brief = z.infer<ReturnType<typeof briefSchema>>;
 
 export function briefOf(catalog: Catalog, row: number, marks?: Marks): Brief {

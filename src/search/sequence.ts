@@ -1,4 +1,5 @@
 import { FIELD_END, SEARCH_FIELDS, type SearchField } from "../catalog/layout.ts";
+import { sum } from "../text/lists.ts";
 
 const NEIGHBOUR_DISTANCE = 8;
 const PASSAGE_WORDS = 30;
@@ -71,7 +72,7 @@ export function proximityScore(sequence: Uint32Array, wanted: WantedWords): numb
     latest[hit.place] = hit;
     if (passageWords > 1) bestPassage = Math.max(bestPassage, passage);
   });
-  return NEIGHBOUR_BOOST * [...neighbours.values()].reduce((sum, each) => sum + each, 0) + PASSAGE_BOOST * bestPassage;
+  return NEIGHBOUR_BOOST * sum([...neighbours.values()]) + PASSAGE_BOOST * bestPassage;
 }
 
 /** A native search for each word is far quicker than one pass of our own, which a short process never warms up. */
